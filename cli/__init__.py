@@ -1,0 +1,77 @@
+"""The `jufa` command."""
+
+import logging
+import os
+import pkgutil
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from .. import __version__
+from ..data.errors import InputError
+from . import commands
+
+_log = logging.getLogger("jufa")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"jufa {__version__}")
+        raise typer.Exit
+
+
+def _jufa(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Chinese syntax and shallow semantics."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        callback=_jufa,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = getattr(import_module(f"{commands.__name__}.{module.name}"), module.name)
+        app.command(module.name.replace("_", "-"))(command)
+    return app
+
+
+def run(arguments: list[str] | None = None) -> NoReturn:
+    """Run a command. Bad input gets one message and exit status 1."""
+    try:
+        build_app()(arguments, prog_name="jufa")
+    except (InputError, OSError, ImportError, MemoryError) as error:
+        message = str(error) or "out of memory."
+        if isinstance(error, OSError) and error.strerror:
+            message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        print(f"jufa: {message}", file=sys.stderr)
+        sys.exit(1)
+    sys.exit(0)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[attr-defined]
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("jufa: %(message)s"))
+    _log.addHandler(handler)
+    _log.setLevel(logging.INFO)
+    warnings.showwarning = lambda message, *_, **__: _log.warning("warning: %s", message)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # removes drafts
+    try:
+        run()
+    finally:
+        try:
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import options
+
+
+def train(
+    gold: Annotated[list[str], typer.Argument(help="Treebank files, or corpus names.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")],
+    estimator: options.Estimator = "analyzer",
+    params: options.Params = None,
+    templates: options.TemplateFile = None,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Train a model on annotated sentences."""
+    from ...estimators.persistence import save
+    from ..models import build_estimator, set_everywhere
+    from ..streams import check_output, read_gold
+
+    model = build_estimator(estimator, params, templates, encoding)
+    check_output(output, gold)
+    set_everywhere(model, verbose=True)
+    model.fit(read_gold(gold, encoding))
+    set_everywhere(model, verbose=False)
+    save(model, output)

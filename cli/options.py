@@ -1,0 +1,62 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+Text = Annotated[
+    str | None, typer.Argument(help="The text. Without it, -i or standard input is read.")
+]
+Input = Annotated[
+    str | None, typer.Option("--input", "-i", metavar="FILE", help="Read this file or corpus.")
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write this file, whole or not at all."),
+]
+From = Annotated[
+    Literal["text", "lines", "words", "conllu"],
+    typer.Option(
+        "--from",
+        help="text: a line end or a final mark ends a sentence. lines: one sentence a line. "
+        "words: the same, with spaces between the words. conllu: the words of CoNLL-U.",
+    ),
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model", "-m", metavar="MODEL", help="A model file, instead of the bundled one."
+    ),
+]
+Jobs = Annotated[int, typer.Option("--jobs", "-j", metavar="N", min=1, help="Use N cores.")]
+Encoding = Annotated[
+    str, typer.Option(help="The encoding of input files, such as gb18030, big5 or utf-16.")
+]
+Dictionary = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Words to keep whole, one a line, each with a tag or none."),
+]
+Estimator = Annotated[
+    str,
+    typer.Option(
+        "--estimator",
+        "-e",
+        metavar="NAME",
+        help="An estimator, such as mst or Tagger; several joined by commas make a pipeline. "
+        "analyzer is segmenter,tagger,mst.",
+    ),
+]
+Params = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--param",
+        "-p",
+        metavar="NAME=VALUE",
+        help="Set a parameter, such as order=3 or, in a pipeline, tagger__epochs=10.",
+    ),
+]
+TemplateFile = Annotated[
+    Path | None,
+    typer.Option("--templates", metavar="FILE", help="Add these templates to the last step's."),
+]

@@ -1,0 +1,11 @@
+from .conll import format_conllu as format_conllu
+from .conll import iter_conllu as iter_conllu
+from .conll import read_conllu as read_conllu
+from .conll import write_conllu as write_conllu
+from .errors import InputError as InputError
+from .samples import as_sentences as as_sentences
+from .script import fold as fold
+from .sentence import Sentence as Sentence
+from .text import iter_text as iter_text
+from .text import split_sentences as split_sentences
+from .wordlists import read_dictionary as read_dictionary

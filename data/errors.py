@@ -1,0 +1,30 @@
+"""The error for bad input, and checks that raise it."""
+
+import difflib
+from collections.abc import Collection, Iterable
+from numbers import Integral
+
+
+class InputError(ValueError):
+    """Bad input. The message names the place and the cause."""
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
+    """The error for a misspelt name, with the nearest valid one."""
+    known = list(known)
+    nearest = difflib.get_close_matches(str(name), known, n=1, cutoff=0.4)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    choices = f" Choose from: {', '.join(known)}." if 0 < len(known) <= 40 else ""
+    return InputError(f"Unknown {kind} {name!r}.{hint}{choices}")
+
+
+def check_option(name: str, value: object, allowed: Collection[object]) -> None:
+    if value not in list(allowed):
+        choices = ", ".join(map(repr, allowed))
+        raise InputError(f"{name} must be one of {choices}; got {value!r}.")
+
+
+def check_integer(name: str, value: object, low: int, high: int | None = None) -> None:
+    if not isinstance(value, Integral) or int(value) < low or (high and int(value) > high):
+        bounds = f"from {low} to {high}" if high else f"of at least {low}"
+        raise InputError(f"{name} must be an integer {bounds}; got {value!r}.")

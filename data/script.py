@@ -1,0 +1,65 @@
+"""Fold script, width and case, one character at a time so that positions never move."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Codes = NDArray[np.uint32]
+
+# Pairs that differ between the scripts' typography, or that OpenCC keeps apart.
+_VARIANTS = dict(zip("着“”‘’‧•・妳牠", "著「」『』···你它", strict=True))
+
+
+def to_codes(text: str) -> Codes:
+    return np.frombuffer(bytearray(text.encode("utf-32-le", "surrogatepass")), np.uint32)
+
+
+def from_codes(codes: Codes) -> str:
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+
+class CharacterMap:
+    """A function from character to character, applied to arrays of code points."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+        self._table = np.zeros(0x110000, np.uint32)  # 0: not yet computed
+
+    def __call__(self, codes: Codes) -> Codes:
+        mapped = self._table.take(codes)
+        if mapped.all():
+            return mapped
+        for code in np.flatnonzero(np.bincount(codes[mapped == 0])).tolist():
+            self._table[code] = ord(self._function(chr(code)))
+        return self._table.take(codes)
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    import opencc
+
+    return opencc.OpenCC("t2s").convert
+
+
+def _fold_character(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character).lower()
+    if len(plain) == 1:
+        character = plain
+    if unicodedata.category(character) == "Lo":
+        character = _simplifier()(character)[0]
+    return _VARIANTS.get(character, character)
+
+
+fold_codes = CharacterMap(_fold_character)
+
+
+def fold(text: str) -> str:
+    """The text in simplified script, half width and lower case, with its length unchanged.
+
+    >>> fold("３０５萬噸ＵＳＢ")
+    '305万吨usb'
+    """
+    return from_codes(fold_codes(to_codes(text)))

@@ -1,0 +1,10 @@
+from .dependency.decoders import chu_liu_edmonds as chu_liu_edmonds
+from .dependency.decoders import eisner as eisner
+from .dependency.mst import MSTParser as MSTParser
+from .metrics import Metric as Metric
+from .metrics import Scorer as Scorer
+from .metrics import evaluate as evaluate
+from .metrics import scorers as scorers
+from .neural.parser import NeuralParser as NeuralParser
+from .sequence.segmenter import Segmenter as Segmenter
+from .sequence.tagger import Tagger as Tagger

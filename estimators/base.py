@@ -1,0 +1,166 @@
+"""What every estimator over sentences shares: the contract on X, y and batches."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ClassVar, Self, TypeVar
+
+import numpy as np
+from joblib import effective_n_jobs
+from sklearn.base import BaseEstimator
+from sklearn.utils import Tags, TransformerTags
+from sklearn.utils.validation import check_is_fitted
+
+from ..data.errors import InputError
+from ..data.limits import MAX_LABELS
+from ..data.samples import as_sentences
+from ..data.sentence import Sentence, unchecked
+
+T = TypeVar("T")
+
+BATCH_SIZE = 20_000  # characters or words that go through the kernels together
+
+
+class SentenceEstimator(BaseEstimator):
+    """Base of the estimators that add a layer to sentences.
+
+    A subclass names the layers that it `_learns` and those that it `_hides` (its own and every
+    later one), and implements `_fit` and `_predict`.
+    """
+
+    _learns: ClassVar[tuple[str, ...]]  # training needs at least one of these
+    _hides: ClassVar[tuple[str, ...]]
+    _metric: ClassVar[str]
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Learn from gold sentences: `y`, or `X` itself when `y` is left out.
+
+        `sample_weight` is how often, on average, an epoch visits each sample.
+        """
+        gold = self._gold(X, y)
+        self._fit(gold, check_weights(sample_weight, len(gold)))
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> list[Sentence]:
+        """Fit, and return the gold sentences for the next step to train on."""
+        return self.fit(X, y, sample_weight)._gold(X, y)
+
+    def predict(self, X: Any) -> list[Sentence]:
+        """Fill in this step's layer. That layer and later ones are never read from `X`."""
+        check_is_fitted(self)
+        sentences = as_sentences(X)
+        self._check_input(sentences)
+        return map_batches(self._predictor(), sentences, getattr(self, "n_jobs", None))
+
+    def transform(self, X: Any) -> list[Sentence]:
+        """The same as `predict`."""
+        return self.predict(X)
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """Word F1, tag F1 or LAS as the official UD scorer has it, from 0 to 1."""
+        from .metrics import Scorer
+
+        return Scorer(self._metric)(self, X, y, sample_weight)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = False
+        tags.input_tags.one_d_array = tags.input_tags.string = True
+        tags.transformer_tags = TransformerTags(preserves_dtype=[])
+        return tags
+
+    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
+        raise NotImplementedError
+
+    def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
+        """The function that predicts one batch. Several threads may call it at once."""
+        raise NotImplementedError
+
+    def _check_input(self, sentences: list[Sentence]) -> None:
+        for row, sentence in enumerate(sentences):
+            if sentence.words is None:
+                raise InputError(
+                    f"Sample {row} is raw text, but {type(self).__name__} needs words. Pass "
+                    "a list of words for each sample, or put a Segmenter before it."
+                )
+
+    def _gold(self, X: Any, y: Any) -> list[Sentence]:
+        samples = as_sentences(X)
+        if not samples:
+            raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
+        gold = samples
+        if y is not None:
+            targets = as_sentences(y, "y")
+            if len(targets) != len(samples):
+                raise InputError(f"X has {len(samples)} samples but y has {len(targets)}.")
+            gold = list(map(self._merge, range(len(samples)), samples, targets))
+        for row, sentence in enumerate(gold):
+            if all(getattr(sentence, layer) is None for layer in self._learns):
+                raise InputError(
+                    f"Sample {row} has no gold {' or '.join(self._learns)} for "
+                    f"{type(self).__name__} to learn from. Pass annotated sentences as X or y."
+                )
+        if not any(gold):
+            raise InputError(f"{type(self).__name__} cannot be fitted on empty sentences.")
+        return gold
+
+    def _merge(self, row: int, sample: Sentence, target: Sentence) -> Sentence:
+        """Features from the sample, and the layers to learn from the target."""
+        if sample.words is None or "words" in self._hides:
+            if "".join(sample.surface.split()) != "".join(target.surface.split()):
+                raise InputError(f"Sample {row} has different text in X and y.")
+            return (
+                target if sample.text in (None, target.text) else target.replace(text=sample.text)
+            )
+        if sample.words != target.words:
+            raise InputError(f"Sample {row} has different words in X and y.")
+        return unchecked(sample, **{layer: getattr(target, layer) for layer in self._hides})
+
+
+def check_weights(sample_weight: Any, count: int) -> np.ndarray:
+    weights = np.ones(count) if sample_weight is None else np.asarray(sample_weight, np.float64)
+    if weights.shape != (count,):
+        raise InputError(f"sample_weight needs {count} values; got shape {weights.shape}.")
+    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
+        raise InputError("sample_weight must be finite, not negative, and not all zero.")
+    return weights
+
+
+def index_labels(labels: Sequence[T], kind: str) -> tuple[list[T], np.ndarray]:
+    """The distinct labels in order, and each label's index among them."""
+    classes = sorted(set(labels), key=repr)
+    if len(classes) > MAX_LABELS:
+        raise InputError(
+            f"Found {len(classes):,} distinct {kind}, over the limit of {MAX_LABELS:,}. "
+            f"Is a column shifted? Some are {classes[:: len(classes) // 3][:3]}."
+        )
+    index = {label: number for number, label in enumerate(classes)}
+    return classes, np.fromiter(map(index.__getitem__, labels), np.int32, len(labels))
+
+
+def batches(sentences: Sequence[Sentence], size: int = BATCH_SIZE) -> Iterator[list[Sentence]]:
+    batch, filled = [], 0
+    for sentence in sentences:
+        batch.append(sentence)
+        filled += len(sentence.words or sentence.text or "") + 1
+        if filled >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
+
+
+def map_batches(
+    function: Callable[[list[Sentence]], list[T]], sentences: Sequence[Sentence], n_jobs: int | None
+) -> list[T]:
+    """Apply a function to batches of sentences, in threads, keeping their order."""
+    if n_jobs in (None, 1):
+        return [result for batch in batches(sentences) for result in function(batch)]
+    with ThreadPoolExecutor(effective_n_jobs(n_jobs)) as pool:
+        done = pool.map(function, batches(sentences, BATCH_SIZE // 2))
+        return [result for results in done for result in results]
+
+
+def epoch_order(weights: np.ndarray, random: np.random.RandomState) -> np.ndarray:
+    """A shuffled epoch in which each sample occurs, on average, as often as its weight."""
+    visits = np.floor(weights + random.random_sample(len(weights))).astype(np.int64)
+    return random.permutation(np.repeat(np.arange(len(weights)), visits))

@@ -1,0 +1,72 @@
+"""The decoders as functions over score arrays.
+
+`scores[h, d]` scores the arc from head h to dependent d. Words count from 1 and 0 is the root,
+so n words take an (n + 1, n + 1) array. Minus infinity rules an arc out. The result is each
+word's head, with exactly one word under the root.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...data.errors import InputError
+from .edmonds import decode_edmonds
+from .eisner import decode_eisner
+from .graph import Graph, Ints, TreeScores, attachment_parts, build_graph
+
+
+def eisner(
+    scores: ArrayLike, siblings: ArrayLike | None = None, grand_siblings: ArrayLike | None = None
+) -> Ints:
+    """The best projective tree.
+
+    `siblings[h, s, d]` is added when s is the dependent of h next to d on h's side, with s = h
+    if there is none. `grand_siblings[g, h, s, d]` is added when g is also the head of h.
+
+    >>> eisner([[0, 1, 5, 1], [0, 0, 1, 1], [0, 4, 0, 3], [0, 1, 1, 0]]).tolist()
+    [2, 0, 2]
+    """
+    return decode_arrays(decode_eisner, scores, siblings, grand_siblings)
+
+
+def chu_liu_edmonds(scores: ArrayLike) -> Ints:
+    """The best tree, in which arcs may cross.
+
+    >>> chu_liu_edmonds([[0, 0, 9, 0], [0, 0, 0, 9], [0, 9, 0, 0], [0, 0, 0, 0]]).tolist()
+    [2, 0, 1]
+    """
+    return decode_arrays(decode_edmonds, scores)
+
+
+def decode_arrays(
+    decode: Callable[[Graph, TreeScores], Ints],
+    scores: ArrayLike,
+    siblings: ArrayLike | None = None,
+    grand_siblings: ArrayLike | None = None,
+) -> Ints:
+    size = max(len(np.atleast_1d(scores)), 1)
+    arcs = _checked("scores", scores, size, 2)
+    order = 3 if grand_siblings is not None else 2 if siblings is not None else 1
+    graph = build_graph(np.ascontiguousarray(-np.inf < arcs.T), order)
+    head, dep, sibling, grand = attachment_parts(graph, True, True)
+    total, sibling = arcs[head, dep], np.where(sibling < 0, head, sibling)
+    if siblings is not None:
+        total += _checked("siblings", siblings, size, 3)[head, sibling, dep]
+    if grand_siblings is not None:
+        third = _checked("grand_siblings", grand_siblings, size, 4)[grand, head, sibling, dep]
+        total += np.where(head > 0, third, 0)
+    heads = decode(graph, TreeScores(total, np.zeros((size, size + 1))))
+    roots = np.flatnonzero(heads == 0) + 1
+    if size > 1 and (len(roots) != 1 or arcs[0, roots[0]] == -np.inf):
+        raise InputError("The arcs that are not ruled out hold no tree with one root.")
+    return heads
+
+
+def _checked(name: str, scores: ArrayLike, size: int, dimensions: int) -> NDArray[np.float64]:
+    array = np.asarray(scores, np.float64)
+    if array.shape != (size,) * dimensions:
+        raise InputError(f"{name} must have shape {(size,) * dimensions}; got {array.shape}.")
+    if not (array < np.inf).all():
+        raise InputError(f"{name} holds NaN or infinity. Only minus infinity is allowed.")
+    return array

@@ -1,0 +1,143 @@
+"""The candidate arcs of one sentence, and the parts that can be built from them.
+
+Words count from 1, and 0 is the root. A word's *sibling* is the dependent of the same head next
+to it on the head's side, or -1. Its *grand* is its head's head, or -1.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...features.jit import inner, kernel
+from ...features.kernel import Parts
+
+Ints = NDArray[np.int32]
+
+
+class Graph(NamedTuple):
+    """Arcs sorted by head, then side (left first), then length."""
+
+    order: int
+    heads: Ints
+    deps: Ints
+    first: Ints  # the arcs of head h on one side are first[2h + side]:first[2h + side + 1]
+    arc_at: Ints  # [head, dep], or -1
+    candidates: Ints  # [dep, k]: its k-th candidate head
+    choices: Ints  # how many candidate heads each word has
+    rank: Ints  # the k of each arc
+    start: Ints  # each arc's first attachment; see `attachment`
+
+
+class TreeScores(NamedTuple):
+    """A tree's score is the sum of its words' attachments and of both edges of each subtree."""
+
+    attachments: NDArray[np.float64]
+    edges: NDArray[np.float64]  # [head, the position just beyond its subtree on one side]
+
+
+@inner
+def grand_options(graph: Graph, head: int) -> int:
+    return graph.choices[head] if graph.order == 3 else 1
+
+
+@inner
+def nearest_arc(graph: Graph, arc: int) -> int:
+    """The shortest arc with the same head and side. Those up to `arc` lead to its siblings."""
+    head = graph.heads[arc]
+    return graph.first[2 * head + (graph.deps[arc] > head)] if head else arc
+
+
+@inner
+def sibling_options(graph: Graph, arc: int) -> int:
+    return 1 if graph.order == 1 else 1 + arc - nearest_arc(graph, arc)
+
+
+@inner
+def attachment(graph: Graph, arc: int, sibling_arc: int, grand_rank: int) -> int:
+    """The index of an arc with a sibling (`sibling_arc == arc` for none) and a grandparent."""
+    sibling = 0 if graph.order == 1 else arc - sibling_arc
+    return graph.start[arc] + sibling * grand_options(graph, graph.heads[arc]) + grand_rank
+
+
+@kernel
+def build_graph(allowed: NDArray[np.bool_], order: int) -> Graph:
+    """The graph of the arcs with `allowed[dep, head]` set."""
+    size, total, widest = len(allowed), 0, 1
+    for dep in range(1, size):
+        count = 0
+        for head in range(size):
+            count += allowed[dep, head] and head != dep
+        total, widest = total + count, max(widest, count)
+    lists = np.zeros((4, total + 1), np.int32)
+    graph = Graph(
+        order,
+        lists[0][:total],
+        lists[1][:total],
+        np.zeros(2 * size + 1, np.int32),
+        np.empty((size, size), np.int32),
+        np.empty((size, widest), np.int32),
+        np.zeros(size, np.int32),
+        lists[2][:total],
+        lists[3],
+    )
+    _fill_graph(graph, allowed)
+    return graph
+
+
+@inner
+def _fill_graph(graph: Graph, allowed: NDArray[np.bool_]) -> None:
+    size, arc = len(allowed), 0
+    graph.candidates[0, 0], graph.choices[0] = -1, 1
+    for head in range(size):
+        for side in range(2):
+            for dep in range(head + 2 * side - 1, size * side, 2 * side - 1):
+                graph.arc_at[head, dep] = arc if allowed[dep, head] else -1
+                if allowed[dep, head]:
+                    rank = graph.choices[dep]
+                    graph.heads[arc], graph.deps[arc], graph.rank[arc] = head, dep, rank
+                    graph.candidates[dep, rank], graph.choices[dep] = head, rank + 1
+                    arc += 1
+            graph.first[2 * head + side + 1] = arc
+    for arc in range(len(graph.heads)):
+        options = sibling_options(graph, arc) * grand_options(graph, graph.heads[arc])
+        graph.start[arc + 1] = graph.start[arc] + options
+
+
+@kernel
+def attachment_parts(graph: Graph, siblings: bool, grands: bool) -> Parts:
+    """Rows of head, dep, sibling and grand: each arc, with each sibling or grand if asked."""
+    total = 0
+    for arc in range(len(graph.heads)):
+        width = grand_options(graph, graph.heads[arc]) if grands else 1
+        total += width * (sibling_options(graph, arc) if siblings else 1)
+    parts, part = np.empty((4, total), np.int32), 0
+    for arc in range(len(graph.heads)):
+        head = graph.heads[arc]
+        for back in range(sibling_options(graph, arc) if siblings else 1):
+            for rank in range(grand_options(graph, head) if grands else 1):
+                parts[0, part], parts[1, part] = head, graph.deps[arc]
+                parts[2, part] = graph.deps[arc - back] if back else -1
+                parts[3, part] = graph.candidates[head, rank]
+                part += 1
+    return parts
+
+
+@inner
+def add_attachments(
+    graph: Graph,
+    total: NDArray[np.float64],
+    scores: NDArray[np.floating],
+    siblings: bool,
+    grands: bool,
+) -> None:
+    """Add the scores of `attachment_parts` to each attachment that holds the part."""
+    part = cell = 0
+    for arc in range(len(graph.heads)):
+        width, depth = grand_options(graph, graph.heads[arc]), sibling_options(graph, arc)
+        stride = width if grands else 1
+        for back in range(depth):
+            for rank in range(width):
+                total[cell + rank] += scores[part + back * stride * siblings + rank * grands]
+            cell += width
+        part += stride * (depth if siblings else 1)

@@ -1,0 +1,153 @@
+"""`MSTParser`: the best tree under a linear model over template features."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...data.errors import InputError, check_integer, check_option
+from ...data.sentence import TREE_LAYERS
+from ...features.kernel import Encoded, Plan
+from ...features.language import PartKind, Scope
+from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
+from ...features.templates import Templates
+from ...features.tokens import word_attributes
+from ..templated import check_table
+from .base import TemplateParser
+from .graph import Ints
+from .labelling import LABEL_KIND
+from .pieces import LONGEST_WHOLE
+from .pruning import Pruner, train_pruner
+from .scoring import TREE_KINDS
+from .search import DECODERS, Search, predict_heads, train_heads
+
+_PRUNE = len(TREE_KINDS)
+_PRUNER_BITS = 19
+_PRUNER_EPOCHS = 2
+_PRUNER_MARGIN = 2.0
+
+
+class MSTParser(TemplateParser):
+    """A graph-based dependency parser. It assumes nothing about the language or its tags.
+
+    A cheap first pass leaves each word a few candidate heads. The decoder finds the best tree
+    with one root among them, and a last pass names its arcs.
+
+    Parameters
+    ----------
+    templates : Templates or dict, optional
+        See `default_templates`. Templates over parts above `order` are not used. Without any
+        `prune:` template, the first pass uses `jufa.features.PRUNING_TEMPLATES`.
+    order : {1, 2, 3}, default=2
+        1 scores arcs. 2 adds adjacent siblings and the edges of subtrees. 3 adds grandparents
+        and grand-siblings.
+    decoder : {"eisner", "chu-liu-edmonds"}, default="eisner"
+        Eisner's trees are projective. Chu-Liu/Edmonds allows crossing arcs, at order 1 only.
+    learner : {"arow", "mira", "perceptron"}, default="arow"
+        All are averaged.
+    epochs : int, default=6
+    candidates : int or None, default=10
+        The most heads that the first pass leaves a word. None keeps every arc.
+    hash_bits : int, default=22
+        The weight tables have 2**hash_bits slots.
+    random_state : int, RandomState or None, default=0
+    n_jobs : int, optional
+        Threads for `predict`.
+    verbose : bool, default=False
+        Show progress on standard error.
+
+    Examples
+    --------
+    >>> from jufa.data import Sentence
+    >>> tags = ["PRON", "VERB", "NOUN"]
+    >>> gold = Sentence(words=["我", "喝", "茶"], upos=tags, heads=[2, 0, 2])
+    >>> MSTParser().fit([gold]).predict([zip(["他", "看", "书"], tags)])[0].heads
+    (2, 0, 2)
+    """
+
+    default_templates = MST_TEMPLATES
+    _scope = Scope(
+        (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True), LABEL_KIND),
+        word_attributes(*TREE_LAYERS),
+        first=("tag",),
+    )
+
+    def __init__(
+        self,
+        *,
+        templates: Any = None,
+        order: int = 2,
+        decoder: str = "eisner",
+        learner: str = "arow",
+        epochs: int = 6,
+        candidates: int | None = 10,
+        hash_bits: int = 22,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.templates = templates
+        self.order = order
+        self.decoder = decoder
+        self.learner = learner
+        self.epochs = epochs
+        self.candidates = candidates
+        self.hash_bits = hash_bits
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _complete(self, templates: Templates) -> Templates:
+        has_own = any(template.startswith("prune:") for template in templates.flat())
+        return templates if has_own else templates | PRUNING_TEMPLATES
+
+    def _check_search(self) -> None:
+        check_option("order", self.order, (1, 2, 3))
+        check_option("decoder", self.decoder, DECODERS)
+        if self.candidates is not None:
+            check_integer("candidates", self.candidates, 1)
+        if self.decoder == "chu-liu-edmonds" and self.order > 1:
+            raise InputError(
+                f"decoder='chu-liu-edmonds' is first order only, but order={self.order}. "
+                "Set order=1, or use decoder='eisner'."
+            )
+
+    def _fit_heads(
+        self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
+    ) -> None:
+        self._check_search()
+        arguments = self._pruning_plan(), batch, heads
+        self.pruner_weights_ = self._learn(
+            train_pruner,
+            arguments,
+            2**_PRUNER_BITS,
+            weights,
+            random,
+            epochs=_PRUNER_EPOCHS,
+            learner="arow",
+            what="candidates",
+        )
+        arguments = self._search(), batch, heads
+        self.weights_ = self._learn(
+            train_heads, arguments, 2**self.hash_bits, weights, random, what="heads"
+        )
+
+    def _pruning_plan(self) -> Plan:
+        return self._features.plans[_PRUNE]._replace(shift=32 - _PRUNER_BITS)
+
+    def _search(self) -> Search:
+        self._check_search()
+        pruner = Pruner(
+            self._pruning_plan(),
+            check_table(self.pruner_weights_, 2**_PRUNER_BITS),
+            np.inf if self.candidates is None else _PRUNER_MARGIN / self.pruner_weights_.scale,
+            int(self.candidates or LONGEST_WHOLE),
+        )
+        plans = self._features.plans[:_PRUNE]
+        return Search(plans, pruner, int(self.order), DECODERS.index(self.decoder))
+
+    def _head_finder(self) -> Callable[[Encoded], Ints]:
+        return partial(
+            predict_heads, self._search(), check_table(self.weights_, 2**self.hash_bits_)
+        )

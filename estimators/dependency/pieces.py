@@ -1,0 +1,45 @@
+"""Very long sentences are parsed in pieces, and joined under the first piece's root."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...data.sentence import Sentence, Span
+
+LONGEST_WHOLE = 150  # words
+LONGEST_PIECE = 80
+
+
+def cut_pieces(words: Sequence[str]) -> list[Span]:
+    """The spans to parse apart. A cut follows the strongest punctuation within reach."""
+    if len(words) <= LONGEST_WHOLE:
+        return [(0, len(words))] if words else []
+    pieces, start = [], 0
+    while len(words) - start > LONGEST_PIECE:
+        reach = range(start + LONGEST_PIECE, start + LONGEST_PIECE // 4, -1)
+        end = max(reach, key=lambda end: _cut_strength(words[end - 1]))
+        pieces.append((start, end))
+        start = end
+    return [*pieces, (start, len(words))]
+
+
+def _cut_strength(word: str) -> int:
+    if word in "。！？；.!?;":
+        return 3
+    return 2 if word in "，,：:" else unicodedata.category(word[-1]) in ("Po", "Pe", "Pf")
+
+
+def piece_heads(sentence: Sentence, piece: Span) -> list[int]:
+    """The gold heads within a piece. A word whose head lies outside it hangs from the root."""
+    start, end = piece
+    return [h - start if start < h <= end else 0 for h in (sentence.heads or ())[start:end]]
+
+
+def join_pieces(heads: np.ndarray, pieces: Sequence[Span]) -> None:
+    """Turn heads counted within each piece into one tree, in place."""
+    roots = np.flatnonzero(heads == 0)
+    for start, end in pieces:
+        heads[start:end] += start
+    heads[roots] = roots[:1] + 1
+    heads[roots[:1]] = 0

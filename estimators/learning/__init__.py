@@ -1,0 +1,1 @@
+"""The online learner, and the sequence model built on it."""

@@ -1,0 +1,1 @@
+"""The bundled models. `docs/models.md` has their cards."""

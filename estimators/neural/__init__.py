@@ -1,0 +1,1 @@
+"""The neural parser. Only `parser` can be imported without PyTorch."""

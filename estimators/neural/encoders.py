@@ -1,0 +1,134 @@
+"""Encoders: one vector for each unit (a character or a Latin run) of each sentence."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ...data.errors import InputError
+
+Description = dict[str, Any]  # all that is needed to rebuild an encoder, as JSON
+
+
+class Vocabulary(nn.Module):
+    """Embeds strings. Unknown ones share a vector, trained by hiding some known ones."""
+
+    def __init__(self, entries: Sequence[Any], width: int, hidden_share: float) -> None:
+        super().__init__()
+        self.index = {entry: number for number, entry in enumerate(entries, 1)}
+        self.table = nn.Embedding(len(entries) + 1, width)
+        self.hidden_share = hidden_share
+
+    def forward(self, entries: Sequence[Any]) -> Tensor:
+        device = self.table.weight.device
+        numbers = torch.tensor([self.index.get(entry, 0) for entry in entries], device=device)
+        if self.training:
+            numbers = numbers * (torch.rand(len(numbers), device=device) > self.hidden_share)
+        return self.table(numbers)
+
+
+class FlatLSTM(nn.Module):
+    """A BiLSTM over sequences that lie end to end."""
+
+    def __init__(self, width: int, layers: int = 1, dropout: float = 0) -> None:
+        super().__init__()
+        self.dropout = nn.Dropout(dropout)
+        self.forwards, self.backwards = (
+            nn.ModuleList(nn.LSTM(width, width // 2, batch_first=True) for _ in range(layers))
+            for _ in range(2)
+        )
+
+    def forward(self, vectors: Tensor, lengths: list[int]) -> Tensor:
+        for number, (ahead, back) in enumerate(zip(self.forwards, self.backwards, strict=True)):
+            vectors = self.dropout(vectors) if number else vectors
+            behind = _sweep(back, vectors.flip(0), lengths[::-1]).flip(0)
+            vectors = torch.cat([_sweep(ahead, vectors, lengths), behind], -1)
+        return vectors
+
+
+def _sweep(lstm: nn.Module, vectors: Tensor, lengths: list[int]) -> Tensor:
+    """One direction over padded rows, which on a CPU is much faster than packed ones."""
+    mask = length_mask(lengths, vectors.device)
+    padded = vectors.new_zeros(*mask.shape, vectors.shape[1]).index_put((mask,), vectors)
+    return lstm(padded)[0][mask]
+
+
+def length_mask(lengths: list[int], device: torch.device) -> Tensor:
+    return torch.arange(max(lengths), device=device) < torch.tensor(lengths, device=device)[:, None]
+
+
+class CharacterEncoder(nn.Module):
+    """Embeddings learned from the treebank alone, under a BiLSTM."""
+
+    width = 128
+
+    def __init__(self, description: Description) -> None:
+        super().__init__()
+        self.units = Vocabulary(description["units"], self.width, 0.1)
+        self.lstm = FlatLSTM(self.width)
+
+    def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
+        vectors = self.units(list(chain.from_iterable(sentences)))
+        return vectors + self.lstm(vectors, list(map(len, sentences)))
+
+
+class PretrainedEncoder(nn.Module):
+    """A Hugging Face encoder. A unit is its first token; long input goes in several windows."""
+
+    def __init__(self, description: Description, model: Any = None) -> None:
+        from tokenizers import Tokenizer
+        from transformers import AutoConfig, AutoModel
+
+        super().__init__()
+        self.model = model or AutoModel.from_config(AutoConfig.for_model(**description["config"]))
+        self.model.get_input_embeddings().requires_grad_(False)
+        self.tokenizer = Tokenizer.from_str(description["tokenizer"])
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+        self.opening, self.closing, self.unknown = description["special_tokens"]
+        self.width = self.model.config.hidden_size
+        self.window = self.model.config.max_position_embeddings - 4
+
+    def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
+        tokens = {
+            unit: self.tokenizer.encode(unit, add_special_tokens=False).ids[:8] or [self.unknown]
+            for unit in set(chain.from_iterable(sentences))
+        }
+        windows = []
+        for units in sentences:
+            ids = [token for unit in units for token in tokens[unit]]
+            size = math.ceil(len(ids) / math.ceil(len(ids) / self.window))
+            windows += [ids[start : start + size] for start in range(0, len(ids), size)]
+        device = self.model.device
+        rows = [torch.tensor([self.opening, *ids, self.closing], device=device) for ids in windows]
+        mask = length_mask(list(map(len, rows)), device)
+        states = self.model(pad_sequence(rows, batch_first=True), mask).last_hidden_state
+        states = states[:, 1:-1][length_mask(list(map(len, windows)), device)]
+        sizes = [len(tokens[unit]) for units in sentences for unit in units]
+        return states[list(accumulate(sizes[:-1], initial=0))]
+
+
+def load_pretrained(name: str) -> tuple[Description, PretrainedEncoder]:
+    from transformers import AutoModel, AutoTokenizer
+
+    try:
+        tokenizer: Any = AutoTokenizer.from_pretrained(name)
+        model = AutoModel.from_pretrained(name, dtype=torch.float32)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"Could not load the encoder {name!r}. Without a network, download it elsewhere and "
+            f"pass its folder as encoder=, or use encoder='bilstm'. The cause: {error}"
+        ) from None
+    config = {k: v for k, v in model.config.to_dict().items() if k != "_name_or_path"}
+    description = {
+        "config": config,
+        "tokenizer": tokenizer.backend_tokenizer.to_str(),
+        "special_tokens": [tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.unk_token_id],
+    }
+    if None in description["special_tokens"]:
+        raise InputError(f"The encoder {name!r} is not of BERT's kind: it has no [CLS] or [SEP].")
+    return description, PretrainedEncoder(description, model)

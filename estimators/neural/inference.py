@@ -1,0 +1,108 @@
+"""Prediction with a trained network."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...data.sentence import TAG_LAYERS, Sentence, unchecked
+from ...data.units import find_units
+from ..dependency.decoders import chu_liu_edmonds, eisner
+from ..dependency.pieces import join_pieces
+from ..sequence.tags import names_of, tag_layers
+from .examples import given_words, length_batches, make_example, unit_strings
+from .network import Example, Network
+from .training import best_device
+
+if TYPE_CHECKING:
+    from .parser import NeuralParser
+
+BATCH_UNITS = 1500
+
+_networks: WeakKeyDictionary["NeuralParser", tuple[object, str, Network]] = WeakKeyDictionary()
+
+
+def predictor(parser: "NeuralParser") -> Callable[[list[Sentence]], list[Sentence]]:
+    weights, precision, network = _networks.get(parser, (None, None, None))
+    if network is None or weights is not parser.weights_ or precision != parser.precision:
+        with torch.random.fork_rng():
+            network = Network(parser.description_)
+        network.load_state_dict({k: torch.tensor(v) for k, v in parser.weights_.items()})
+        network.to(best_device(), getattr(torch, parser.precision)).eval()
+        _networks[parser] = parser.weights_, parser.precision, network
+    return partial(_parse_all, parser, network)
+
+
+@torch.inference_mode()
+def _parse_all(
+    parser: "NeuralParser", network: Network, sentences: list[Sentence]
+) -> list[Sentence]:
+    empty = {"words": (), "offsets": (), "upos": (), "xpos": (), "heads": (), "relations": ()}
+    parsed = [unchecked(sentence, **empty) for sentence in sentences]
+    lengths = np.array(
+        [len(s.surface.strip() if s.words is None else s.surface) for s in sentences]
+    )
+    filled = np.flatnonzero(lengths)
+    for batch in length_batches(lengths[filled], BATCH_UNITS):
+        rows = filled[batch].tolist()
+        results = _parse(parser, network, [sentences[row] for row in rows])
+        for row, sentence in zip(rows, results, strict=True):
+            parsed[row] = sentence
+    return parsed
+
+
+def _parse(parser: "NeuralParser", network: Network, sentences: list[Sentence]) -> list[Sentence]:
+    description = parser.description_
+    sentences, examples, units = _segment(network, sentences)
+    words = network.word_states(units, examples)
+    decode = eisner if parser.decoder == "eisner" else chu_liu_edmonds
+    arcs = network.arc_scores(words, examples)[-1].log_softmax(-1).cpu().numpy()
+    bounds = list(pairwise(accumulate(map(len, sentences), initial=0)))
+    trees = [_tree(decode, arcs[a:b], e.pieces) for e, (a, b) in zip(examples, bounds, strict=True)]
+    allowed = np.zeros((2, len(description["relations"])), np.bool_)
+    allowed[0, description["root_relations"]] = allowed[1, description["inner_relations"]] = True
+    scores = network.relation_scores(words, trees).cpu().numpy()
+    scores[~allowed[np.minimum(np.concatenate(trees), 1)]] = -np.inf
+    layers = {"relations": names_of(description["relations"], scores.argmax(1)), "deps": None}
+    if not description["given"]:
+        upos, xpos = tag_layers(description["tags"], network.tag(words).argmax(1).cpu().numpy())
+        layers |= dict.fromkeys(TAG_LAYERS) | {"upos": upos, "xpos": xpos}
+    return [
+        unchecked(sentence, heads=tree, **{name: v and v[a:b] for name, v in layers.items()})
+        for sentence, tree, (a, b) in zip(sentences, trees, bounds, strict=True)
+    ]
+
+
+def _segment(
+    network: Network, sentences: list[Sentence]
+) -> tuple[list[Sentence], list[Example], Tensor]:
+    """Encode the sentences, and cut into words those that have none."""
+    raw = [row for row, sentence in enumerate(sentences) if sentence.words is None]
+    units = find_units([sentences[row].surface for row in raw])
+    strings = dict(zip(raw, unit_strings(units), strict=True))
+    examples = {row: given_words(s) for row, s in enumerate(sentences) if row not in strings}
+    inputs = [strings.get(row) or examples[row].units for row in range(len(sentences))]
+    states = network.unit_states(inputs)
+    is_raw = np.repeat([row in strings for row in range(len(inputs))], list(map(len, inputs)))
+    starts = (network.word_start(states)[:, 0] > 0).cpu().numpy()[is_raw] | units.opens_word
+    sentences = list(sentences)
+    for row, cut, (a, b) in zip(raw, units.sentences(starts), pairwise(units.bounds), strict=True):
+        sentences[row] = cut
+        examples[row] = make_example(cut, strings[row], np.flatnonzero(starts[a:b]).tolist())
+    return sentences, [examples[row] for row in range(len(sentences))], states
+
+
+def _tree(
+    decode: Callable[..., np.ndarray], arcs: np.ndarray, sizes: Sequence[int]
+) -> tuple[int, ...]:
+    pieces = list(pairwise(accumulate(sizes, initial=0)))
+    heads = np.concatenate(
+        [decode(np.pad(arcs[a:b, : b - a + 1], ((1, 0), (0, 0))).T) for a, b in pieces]
+    )
+    join_pieces(heads, pieces)
+    return tuple(heads.tolist())

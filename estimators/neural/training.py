@@ -1,0 +1,189 @@
+"""The training loop, with a checkpoint after each epoch."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import joblib
+import numpy as np
+import torch
+from sklearn.utils import check_random_state
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from ...data.errors import InputError
+from ...data.files import write_whole
+from ...data.progress import progress
+from ...data.sentence import Sentence
+from ..base import epoch_order, index_labels
+from ..dependency.pieces import cut_pieces, piece_heads
+from ..sequence.tags import tag_pairs
+from .encoders import Description, load_pretrained
+from .examples import given_words, length_batches
+from .network import Example, Network
+
+if TYPE_CHECKING:
+    from .parser import NeuralParser
+
+BATCH_UNITS = 640
+HEAD_RATE = 1.5e-3
+ENCODER_RATE = 1.2e-4  # for a pretrained encoder's top layer
+LAYER_DECAY = 0.9  # each layer below learns this much more slowly
+
+
+class Gold(NamedTuple):
+    example: Example
+    sentence: Sentence
+    tags: np.ndarray
+    relations: np.ndarray
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def train(
+    parser: "NeuralParser", sentences: list[Sentence], weights: np.ndarray
+) -> tuple[Description, dict[str, np.ndarray]]:
+    """Fit a network, and return its description and its weights."""
+    seed = check_random_state(parser.random_state).randint(2**31)
+    with torch.random.fork_rng():
+        torch.manual_seed(seed)
+        description, network, gold = _prepare(parser, sentences)
+        random = np.random.RandomState(seed)
+        lengths = np.array([len(item.example.units) for item in gold])
+        epochs = parser.epochs or (8 if network.pretrained else 40)
+        plan = [_epoch_batches(lengths, weights, random) for _ in range(epochs)]
+        settings = {**parser.get_params(), "checkpoint": None, "verbose": None}
+        identity = joblib.hash((repr(settings), repr(sentences), weights.tolist()))
+        _run(parser, network, gold, plan, str(identity), seed)
+    state = network.state_dict()
+    return description, {name: _compact(tensor) for name, tensor in state.items()}
+
+
+def _compact(tensor: Tensor) -> np.ndarray:
+    return (tensor.half() if tensor.is_floating_point() else tensor).cpu().numpy()
+
+
+def _frequent(entries: Iterable[str]) -> list[str]:
+    return sorted(entry for entry, count in Counter(entries).items() if count > 1)
+
+
+def _prepare(
+    parser: "NeuralParser", sentences: list[Sentence]
+) -> tuple[Description, Network, list[Gold]]:
+    examples = list(map(given_words, sentences))
+    tags, tag_numbers = index_labels([t for s in sentences for t in tag_pairs(s)], "tags")
+    named = [relation for s in sentences for relation in s.relations or "_" * len(s)]
+    relations, relation_numbers = index_labels(named, "relations")
+    at_root = np.array([head == 0 for sentence in sentences for head in sentence.heads or ()])
+    description: Description = {
+        "scorer": parser.scorer,
+        "graph_layers": parser.graph_layers,
+        "tags": tags,
+        "given": sorted({t for e in examples for t in e.tags}) if parser.use_tags else [],
+        "relations": relations,
+        "root_relations": np.unique(relation_numbers[at_root]).tolist(),
+        "inner_relations": np.unique(relation_numbers[~at_root]).tolist(),
+        "words": [],
+    }
+    encoder = None
+    if parser.encoder == "bilstm":
+        description["encoder"] = {"units": _frequent(u for e in examples for u in e.units)}
+        description["words"] = _frequent(word for e in examples for word in e.words)
+    else:
+        description["encoder"], encoder = load_pretrained(str(parser.encoder))
+    cuts = np.cumsum(list(map(len, sentences)))[:-1]
+    layers = np.split(tag_numbers, cuts), np.split(relation_numbers, cuts)
+    gold = list(map(Gold, examples, sentences, *layers))
+    return description, Network(description, encoder).to(best_device()).train(), gold
+
+
+def _epoch_batches(
+    lengths: np.ndarray, weights: np.ndarray, random: np.random.RandomState
+) -> list[np.ndarray]:
+    order = epoch_order(weights * (lengths > 0), random)
+    pools = np.array_split(order, len(order) // 1000 + 1)
+    batches = [pool[b] for pool in pools for b in length_batches(lengths[pool], BATCH_UNITS)]
+    return [batches[number] for number in random.permutation(len(batches))]
+
+
+def _optimizer(network: Network) -> torch.optim.Optimizer:
+    top = getattr(getattr(network.encoder, "model", None), "config", None)
+    groups: dict[float, list[Tensor]] = {}
+    for name, parameter in network.named_parameters():
+        rate = HEAD_RATE
+        if top is not None and name.startswith("encoder."):
+            layer = re.search(r"\.(\d+)\.", name)
+            depth = top.num_hidden_layers - 1 - (int(layer[1]) if layer else 0)
+            rate = ENCODER_RATE * LAYER_DECAY**depth
+        if parameter.requires_grad:
+            groups.setdefault(rate, []).append(parameter)
+    options = [{"params": group, "lr": rate, "peak": rate} for rate, group in groups.items()]
+    return torch.optim.AdamW(options, betas=(0.9, 0.98), fused=True)
+
+
+def _run(
+    parser: "NeuralParser",
+    network: Network,
+    gold: list[Gold],
+    plan: list[list[np.ndarray]],
+    identity: str,
+    seed: int,
+) -> None:
+    optimizer = _optimizer(network)
+    checkpoint = None if parser.checkpoint is None else Path(parser.checkpoint, f"{identity}.pt")
+    done = 0 if checkpoint is None else _resume(checkpoint, network, optimizer)
+    steps, step = sum(map(len, plan)), sum(map(len, plan[:done]))
+    for epoch in range(done, len(plan)):
+        torch.manual_seed(seed + epoch)
+        for batch in progress(plan[epoch], f"Epoch {epoch + 1}/{len(plan)}", show=parser.verbose):
+            step += 1
+            share = min(step / (0.06 * steps), (steps - step + 1) / (0.94 * steps), 1)
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * share
+            with torch.autocast(best_device().type, torch.bfloat16, parser.precision == "bfloat16"):
+                loss = _loss(network, [gold[number] for number in batch])
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+            optimizer.step()
+            optimizer.zero_grad()
+        if checkpoint is not None:
+            with write_whole(checkpoint, "wb") as file:
+                torch.save((epoch + 1, network.state_dict(), optimizer.state_dict()), file)
+
+
+def _resume(checkpoint: Path, network: Network, optimizer: torch.optim.Optimizer) -> int:
+    """Restore the last finished epoch, and return how many there were."""
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    if not checkpoint.exists():
+        return 0
+    try:
+        epochs, weights, moments = torch.load(checkpoint, best_device(), weights_only=True)
+    except Exception as error:
+        raise InputError(f"The checkpoint {checkpoint} is damaged; delete it. ({error})") from None
+    network.load_state_dict(weights)
+    optimizer.load_state_dict(moments)
+    return epochs
+
+
+def _loss(network: Network, batch: Sequence[Gold]) -> Tensor:
+    examples = [item.example for item in batch]
+    units = network.unit_states([example.units for example in examples])
+    words = network.word_states(units, examples)
+
+    def tensor(rows: Iterable[Any]) -> Tensor:
+        return torch.from_numpy(np.concatenate(list(rows))).long().to(units.device)
+
+    starts = tensor(np.isin(np.arange(len(e.units)), e.starts) for e in examples).float()
+    sentences = [item.sentence for item in batch]
+    heads = tensor(piece_heads(s, piece) for s in sentences for piece in cut_pieces(s.words or ()))
+    relations = network.relation_scores(words, [sentence.heads or () for sentence in sentences])
+    return (
+        2 * binary_cross_entropy_with_logits(network.word_start(units)[:, 0].float(), starts)
+        + cross_entropy(network.tag(words).float(), tensor(item.tags for item in batch))
+        + cross_entropy(relations, tensor(item.relations for item in batch))
+        + sum(cross_entropy(scores, heads) for scores in network.arc_scores(words, examples))
+    )

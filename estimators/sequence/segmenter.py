@@ -1,0 +1,163 @@
+"""`Segmenter`: text to words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from ...data.errors import InputError
+from ...data.sentence import Sentence, find_offsets
+from ...data.units import find_units
+from ...data.wordlists import dictionary_entries
+from ...features.columns import Column, Lexicon
+from ...features.language import PartKind, Scope
+from ...features.lexicons import folded
+from ...features.sets.segmenter import SEGMENTER_TEMPLATES
+from ...features.tokens import UNIT_ATTRIBUTES, Characters
+from ..base import batches
+from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
+from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
+from ..templated import TemplateEstimator, check_table
+
+# What is known of the gap before a unit. A unit's choice of labels depends on its two gaps.
+FREE, CUT, JOINED = range(3)
+_TRANSITIONS = barring(np.vstack([MAY_FOLLOW, OPENS]))
+_CHOICES = barring(
+    np.array(
+        [a & b for a in (OPENS | True, OPENS, ~OPENS) for b in (CLOSES | True, CLOSES, ~CLOSES)]
+    )
+)
+
+
+class Segmenter(TemplateEstimator):
+    """Cuts text into words, in either script, keeping each word's character offsets.
+
+    White space always ends a word. Latin runs, numbers, addresses and emoji are never split.
+
+    Parameters
+    ----------
+    templates : Templates or dict, optional
+        Over the role `this`, a character or a Latin run. See `default_templates`.
+    dictionary : list of str, mapping or path, optional
+        Words to keep whole wherever they occur, longest first. It takes effect without a new
+        `fit`.
+    learner : {"arow", "mira", "perceptron"}, default="arow"
+    epochs : int, default=10
+    hash_bits : int, default=21
+        The weight table has 2**hash_bits slots.
+    random_state : int, RandomState or None, default=0
+    n_jobs : int, optional
+        Threads for `predict`.
+    verbose : bool, default=False
+        Show progress on standard error.
+
+    Examples
+    --------
+    >>> gold = [["我", "喜欢", "猫"], ["猫", "喜欢", "我"]]
+    >>> Segmenter().fit(gold).predict(["猫喜欢猫"])[0].words
+    ('猫', '喜欢', '猫')
+    """
+
+    default_templates = SEGMENTER_TEMPLATES
+    _scope = Scope((PartKind("unit", ("this",)),), frozenset(UNIT_ATTRIBUTES))
+    _learns = ("words",)
+    _hides = tuple(field.name for field in fields(Sentence) if field.name != "text")
+    _metric = "words"
+
+    def __init__(
+        self,
+        *,
+        templates: Any = None,
+        dictionary: Any = None,
+        learner: str = "arow",
+        epochs: int = 10,
+        hash_bits: int = 21,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.templates = templates
+        self.dictionary = dictionary
+        self.learner = learner
+        self.epochs = epochs
+        self.hash_bits = hash_bits
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
+        random = self._start_fit(gold)
+        dictionary_entries(self.dictionary)
+        spelt = list(map(_spelt_out, gold))
+        starts, gaps = [], []
+        for batch in batches(spelt, 100_000):
+            units = find_units([sentence.surface for sentence in batch])
+            starts.append(units.word_starts(batch))
+            gaps.append(units.opens_word * CUT)
+        labels, limits = encode_places(np.concatenate(starts)), _limits(np.concatenate(gaps))
+        arguments = self._features.plans[0], self._encode(spelt), limits, labels
+        size = table_size(self.hash_bits, len(PLACES))
+        self.weights_ = self._learn(train_chain, arguments, size, weights, random)
+
+    def _tokens(self, sentences: Sequence[Sentence]) -> Characters:
+        return Characters(find_units([sentence.surface for sentence in sentences]))
+
+    def _check_input(self, sentences: list[Sentence]) -> None:
+        for row, sentence in enumerate(sentences):
+            if sentence.text is None and sentence.words and sentence.heads is None:
+                raise InputError(
+                    f"Sample {row} is already words, and Segmenter takes text. To keep given "
+                    "words, leave the segmenter out: analyzer[1:].predict(X)."
+                )
+        self._check_word_lists()
+
+    def _limiter(self) -> Callable[[Characters], Limits]:
+        entries = list(dictionary_entries(self.dictionary))
+        keys = folded(Column.of(entries))
+        lexicon, longest = Lexicon(keys, keys), max(map(len, entries), default=0)
+
+        def limit(characters: Characters) -> Limits:
+            gaps = characters.units.opens_word * CUT
+            if entries:
+                _honour(characters.matches(lexicon, longest) >= 0, gaps)
+            return _limits(gaps)
+
+        return limit
+
+    def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
+        features, limit = self._features, self._limiter()
+        table = check_table(self.weights_, table_size(self.hash_bits_, len(PLACES)))
+
+        def segment(sentences: list[Sentence]) -> list[Sentence]:
+            characters = self._tokens(sentences)
+            batch = features.encode(characters)
+            places = predict_chain(features.plans[0], table, batch, limit(characters))
+            return characters.units.sentences(OPENS[places])
+
+        return segment
+
+
+def _spelt_out(sentence: Sentence) -> Sentence:
+    """The sentence over a text that its words spell, which multiword tokens may not."""
+    if sentence.offsets is not None:
+        return sentence
+    text = "".join(sentence.words or ())
+    return Sentence(text, sentence.words, find_offsets(text, sentence.words or ()))
+
+
+def _limits(gaps: np.ndarray) -> Limits:
+    after = np.append(gaps[1:], CUT)[: len(gaps)]
+    return Limits(_TRANSITIONS, _CHOICES, (3 * gaps + after).astype(np.int32))
+
+
+def _honour(listed: np.ndarray, gaps: np.ndarray) -> None:
+    """Fix the gaps in and around dictionary entries: longest first, then leftmost."""
+    taken = np.zeros(len(gaps), np.bool_)
+    for extra in reversed(range(len(listed))):
+        for start in np.flatnonzero(listed[extra]).tolist():
+            end = start + extra + 1
+            if not taken[start:end].any():
+                taken[start:end] = True
+                gaps[start : end + 1] = CUT
+                gaps[start + 1 : end] = JOINED

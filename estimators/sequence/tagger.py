@@ -1,0 +1,160 @@
+"""`Tagger`: words to UPOS and XPOS."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ...data.errors import check_integer, unknown_name
+from ...data.sentence import TAG_LAYERS, TREE_LAYERS, Sentence, unchecked
+from ...data.wordlists import dictionary_entries
+from ...features.columns import Column, Lexicon
+from ...features.kernel import Encoded
+from ...features.language import PartKind, Scope
+from ...features.lexicons import folded
+from ...features.sets.tagger import TAGGER_TEMPLATES
+from ...features.tokens import Tokens, word_attributes
+from ..base import check_weights, index_labels
+from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
+from ..learning.online import Weights
+from ..templated import TemplateEstimator, check_table
+from .tags import tag_layers, tag_pairs
+
+
+class Tagger(TemplateEstimator):
+    """Tags words with UPOS and XPOS together, or with whichever the gold has.
+
+    `fit_transform` returns the gold with cross-fitted tags, so that a parser after it trains on
+    the errors that it will meet. It and `predict` both clear `lemmas` and `feats`.
+
+    Parameters
+    ----------
+    templates : Templates or dict, optional
+        Over the role `this`, a word. See `default_templates`.
+    dictionary : mapping or path, optional
+        A UPOS or XPOS tag that a word always gets. It takes effect without a new `fit`.
+    learner : {"arow", "mira", "perceptron"}, default="arow"
+    epochs : int, default=6
+    cv : int, default=5
+        Folds for the cross-fitted tags of `fit_transform`.
+    hash_bits : int, default=22
+        The weight table has 2**hash_bits slots.
+    random_state : int, RandomState or None, default=0
+    n_jobs : int, optional
+        Threads for `predict`.
+    verbose : bool, default=False
+        Show progress on standard error.
+
+    Examples
+    --------
+    >>> gold = [[("我", "PRON"), ("来", "VERB")], [("你", "PRON"), ("去", "VERB")]]
+    >>> Tagger().fit(gold).predict([["我", "去"]])[0].upos
+    ('PRON', 'VERB')
+    """
+
+    default_templates = TAGGER_TEMPLATES
+    _hides = (*TAG_LAYERS, *TREE_LAYERS)
+    _scope = Scope((PartKind("word", ("this",)),), word_attributes(*_hides))
+    _learns = ("upos", "xpos")
+    _metric = "tags"
+
+    def __init__(
+        self,
+        *,
+        templates: Any = None,
+        dictionary: Any = None,
+        learner: str = "arow",
+        epochs: int = 6,
+        cv: int = 5,
+        hash_bits: int = 22,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.templates = templates
+        self.dictionary = dictionary
+        self.learner = learner
+        self.epochs = epochs
+        self.cv = cv
+        self.hash_bits = hash_bits
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> list[Sentence]:
+        """Fit, and return the gold, each sentence tagged by a model that never saw it."""
+        check_integer("cv", self.cv, 2)
+        gold = self._gold(X, y)
+        weights = check_weights(sample_weight, len(gold))
+        batch, train = self._trainer(gold)
+        self.weights_ = train(weights)
+        # Repeats of a sentence share a fold, or each would be tagged by a model of the other.
+        numbers: dict[Any, int] = {}
+        folds = np.array([numbers.setdefault(s.words, len(numbers)) % self.cv for s in gold])
+        word_folds = np.repeat(folds, list(map(len, gold)))
+        labels = np.empty(len(word_folds), np.int32)
+        for fold in np.unique(folds):
+            others = weights * (folds != fold)
+            model = train(others) if others.any() else self.weights_
+            held_out = batch.select(folds == fold)
+            limits = self._free((word_folds == fold).sum())
+            plan = self._features.plans[0]
+            labels[word_folds == fold] = predict_chain(plan, model.table, held_out, limits)
+        return self._tagged(gold, labels, dict.fromkeys(TAG_LAYERS))
+
+    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
+        self.weights_ = self._trainer(gold)[1](weights)
+
+    def _trainer(self, gold: list[Sentence]) -> tuple[Encoded, Callable[[np.ndarray], Weights]]:
+        random = self._start_fit(gold)
+        self.tags_, labels = index_labels([tag for s in gold for tag in tag_pairs(s)], "tags")
+        self._limiter()
+        batch = self._encode(gold)
+        arguments = self._features.plans[0], batch, self._free(len(labels)), labels
+        size = table_size(self.hash_bits, len(self.tags_))
+        return batch, lambda weights: self._learn(train_chain, arguments, size, weights, random)
+
+    def _free(self, words: int) -> Limits:
+        count = len(self.tags_)
+        transitions = np.zeros((count + 1, count), np.float32)
+        return Limits(transitions, transitions[:1], np.zeros(words, np.int32))
+
+    def _limiter(self) -> Callable[[Tokens], Limits]:
+        entries = {word: tag for word, tag in dictionary_entries(self.dictionary).items() if tag}
+        if not entries:
+            return lambda words: self._free(words.bounds[-1])
+        known = sorted({tag for pair in self.tags_ for tag in pair})
+        for word, tag in entries.items():
+            if tag not in known:
+                raise unknown_name(f"tag for {word} in the dictionary:", tag, known)
+        keys = folded(Column.of(list(entries)))
+        lexicon = Lexicon(keys, keys)
+        # A name that is both a UPOS and an XPOS, such as SYM, means the UPOS.
+        upos = {pair[0] for pair in self.tags_}
+        allowed = [[pair[tag not in upos] == tag for pair in self.tags_] for tag in known]
+        choices = barring(np.array([*allowed, [True] * len(self.tags_)]))
+        rows = np.array([*map(known.index, entries.values()), len(known)], np.int32)
+        transitions = self._free(0).transitions
+        return lambda words: Limits(transitions, choices, rows[lexicon.find(words.folded)])
+
+    def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
+        features, limit = self._features, self._limiter()
+        table = check_table(self.weights_, table_size(self.hash_bits_, len(self.tags_)))
+
+        def tag(sentences: list[Sentence]) -> list[Sentence]:
+            words = self._tokens(sentences)
+            labels = predict_chain(features.plans[0], table, features.encode(words), limit(words))
+            return self._tagged(sentences, labels, dict.fromkeys(self._hides))
+
+        return tag
+
+    def _tagged(
+        self, sentences: Sequence[Sentence], labels: np.ndarray, cleared: dict[str, None]
+    ) -> list[Sentence]:
+        upos, xpos = tag_layers(self.tags_, labels)
+        bounds = pairwise(np.cumsum([0, *map(len, sentences)]).tolist())
+        return [
+            unchecked(s, **cleared | {"upos": upos and upos[a:b], "xpos": xpos and xpos[a:b]})
+            for s, (a, b) in zip(sentences, bounds, strict=True)
+        ]

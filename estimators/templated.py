@@ -1,0 +1,156 @@
+"""What the estimators over template features share."""
+
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from sklearn.utils import check_random_state
+
+from ..data.errors import InputError, check_integer, check_option
+from ..data.progress import progress
+from ..data.sentence import Sentence
+from ..data.wordlists import dictionary_entries, word_list_checksum
+from ..features.compiler import Features, compile_templates
+from ..features.kernel import Encoded
+from ..features.language import Scope
+from ..features.templates import Templates
+from ..features.tokens import ATTRIBUTE_LAYERS, Tokens, Words
+from .base import SentenceEstimator, batches, epoch_order
+from .learning.online import LEARNERS, Learner, Weights
+
+_STEP = 2_000  # samples between two looks at the progress bar, and at Ctrl-C
+
+
+class TemplateEstimator(SentenceEstimator):
+    """Base of the estimators that learn hashed template features online.
+
+    Attributes
+    ----------
+    default_templates : Templates
+        What `templates=None` stands for.
+    templates_ : Templates
+    layers_ : list of str
+        The layers that the templates read and the training data had. Samples must have them.
+    word_lists_ : dict
+        The checksum of each installed word list that the templates read.
+    weights_ : Weights
+        `weights_.fill` is how full the hash table is.
+    """
+
+    default_templates: ClassVar[Templates]
+    _scope: ClassVar[Scope]
+
+    templates: Any
+    learner: str
+    epochs: int
+    hash_bits: int
+    random_state: Any
+    verbose: bool
+    weights_: Weights
+
+    def check_templates(self) -> Templates:
+        """The templates that `fit` would use. A misspelt name raises `InputError`."""
+        templates = self.default_templates if self.templates is None else self.templates
+        if not isinstance(templates, Templates):
+            templates = Templates(templates)
+        check_integer("hash_bits", self.hash_bits, 8, 28)
+        compile_templates(templates, self._scope, self.hash_bits)
+        return templates
+
+    def _stored_params(self) -> dict[str, Any]:
+        """A model file holds a dictionary's words, so that it does not depend on their file."""
+        params = self.get_params(deep=False)
+        if params.get("dictionary") is not None:
+            params["dictionary"] = dictionary_entries(params["dictionary"])
+        return params
+
+    def _complete(self, templates: Templates) -> Templates:
+        """The templates with any that the estimator cannot do without."""
+        return templates
+
+    def _start_fit(self, gold: Sequence[Sentence]) -> np.random.RandomState:
+        """Validate the shared parameters, and record what the templates read."""
+        check_option("learner", self.learner, LEARNERS)
+        check_integer("epochs", self.epochs, 1)
+        self.templates_ = self._complete(self.check_templates())
+        self.hash_bits_ = int(self.hash_bits)
+        attributes = self._features.builtin_attributes
+        present = {
+            layer
+            for layer in {layer for layers in ATTRIBUTE_LAYERS.values() for layer in layers}
+            if any(getattr(sentence, layer) is not None for sentence in gold)
+        }
+        read = ([x for x in ATTRIBUTE_LAYERS.get(a, ()) if x in present][:1] for a in attributes)
+        self.layers_ = sorted({layer for layers in read for layer in layers})
+        self.word_lists_ = {
+            name: word_list_checksum(name)
+            for name in ("cilin", "jieba")
+            if any(attribute.startswith(name) for attribute in attributes)
+        }
+        return check_random_state(self.random_state)
+
+    @property
+    def _features(self) -> Features:
+        return compile_templates(self.templates_, self._scope, self.hash_bits_)
+
+    def _tokens(self, sentences: Sequence[Sentence]) -> Tokens:
+        return Words(sentences, [*self.layers_, "misc"])
+
+    def _encode(self, sentences: Sequence[Sentence]) -> Encoded:
+        """Encode any number of sentences, with little more memory than the result takes."""
+        encode = self._features.encode
+        parts = [encode(self._tokens(batch)) for batch in batches(sentences, 100_000)]
+        lengths = np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])
+        return Encoded(np.concatenate([part.values for part in parts]), np.cumsum(lengths))
+
+    def _check_input(self, sentences: list[Sentence]) -> None:
+        super()._check_input(sentences)
+        for layer in self.layers_:
+            for row, sentence in enumerate(sentences):
+                if (
+                    getattr(sentence, layer) is None
+                    and sentence.words
+                    and layer in ("upos", "xpos")
+                ):
+                    raise InputError(
+                        f"Sample {row} has no {layer}, which this {type(self).__name__} was "
+                        "trained on. Put a Tagger before it: analyzer[1:] takes bare words."
+                    )
+        self._check_word_lists()
+
+    def _check_word_lists(self) -> None:
+        for name, checksum in self.word_lists_.items():
+            if word_list_checksum(name) != checksum:
+                warnings.warn(
+                    f"This model was trained with another version of the {name} word list, and "
+                    f"will be less accurate. Install that version of {name}, or train again.",
+                    stacklevel=2,
+                )
+
+    def _learn(
+        self,
+        step: Callable[..., None],
+        arguments: Iterable[Any],
+        size: int,
+        weights: np.ndarray,
+        random: np.random.RandomState,
+        *,
+        epochs: int | None = None,
+        learner: str | None = None,
+        what: str = "",
+    ) -> Weights:
+        """Call `step(order, learner, *arguments)` over shuffled epochs, and average."""
+        state = Learner.start(size, learner or self.learner)
+        order = np.concatenate([epoch_order(weights, random) for _ in range(epochs or self.epochs)])
+        description = f"{type(self).__name__} {what}".strip()
+        for start in progress(range(0, len(order), _STEP), description, show=self.verbose):
+            step(order[start : start + _STEP], state, *arguments)
+        return state.finish()
+
+
+def check_table(weights: Weights, size: int) -> np.ndarray:
+    """The table, once it is known that the kernels cannot read past its end."""
+    if weights.table.shape != (size,):
+        raise InputError("This model's weights do not fit its labels and hash_bits; fit it again.")
+    return weights.table

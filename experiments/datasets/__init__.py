@@ -1,0 +1,1 @@
+"""Small model-labelled data sets, written for jufa."""

@@ -1,0 +1,1 @@
+"""One script for each source paper. Run one with `python -m jufa.experiments.papers.NAME`."""

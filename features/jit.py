@@ -1,0 +1,50 @@
+"""How jufa's hot loops are compiled: cached on disk, and without the GIL."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numba
+from numba.core import event
+
+Kernel = Callable[..., Any]
+
+
+class _FirstCompile(event.Listener):
+    """Logs one line when compilation starts, so that a command can say why it is slow."""
+
+    told = False
+
+    def on_start(self, event: Any) -> None:
+        if not self.told:
+            self.told = True
+            logging.getLogger("jufa").info("compiling for this machine; later runs start at once.")
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _FirstCompile())
+
+
+def _compile(function: Kernel, **options: Any) -> Kernel:
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+        function
+    )
+    with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
+        compiled.enable_caching()
+    return compiled
+
+
+def kernel(function: Kernel) -> Kernel:
+    """Compile a function that may allocate arrays."""
+    return _compile(function)
+
+
+def inner(function: Kernel) -> Kernel:
+    """Compile a function that allocates nothing and returns no array.
+
+    It keeps no reference counts, so it is quick to compile and to call from a loop.
+    """
+    return _compile(function, _nrt=False, forceinline=True)

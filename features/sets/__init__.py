@@ -1,0 +1,1 @@
+"""Default template sets, one module for each estimator."""
