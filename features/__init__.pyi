@@ -1,5 +1,9 @@
+from .phrases import N1N2Features as N1N2Features
 from .sets.mst import MST_TEMPLATES as MST_TEMPLATES
 from .sets.mst import PRUNING_TEMPLATES as PRUNING_TEMPLATES
+from .sets.roles import PAPER_TEMPLATES as PAPER_TEMPLATES
+from .sets.roles import ROLE_TEMPLATES as ROLE_TEMPLATES
 from .sets.segmenter import SEGMENTER_TEMPLATES as SEGMENTER_TEMPLATES
 from .sets.tagger import TAGGER_TEMPLATES as TAGGER_TEMPLATES
+from .sets.transition import TRANSITION_TEMPLATES as TRANSITION_TEMPLATES
 from .templates import Templates as Templates
