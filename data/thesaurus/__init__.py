@@ -1,0 +1,1 @@
+"""Tongyici Cilin, and word similarity from it."""

@@ -1,0 +1,160 @@
+"""Tongyici Cilin (Extended): a thesaurus in which a code is a path through five levels."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files import StrPath, iter_lines, line_error, source_name
+from ..script import fold
+from ..wordlists import cilin_lines
+
+LEVEL_ENDS = (1, 2, 4, 5, 7)  # where each level ends in a code such as Aa01A01=
+SYNONYMS, RELATED, ALONE = "=#@"
+
+_CODE = "[A-Z][a-z][0-9]{2}[A-Z][0-9]{2}[=#@]"
+_LINE = re.compile(rf"({_CODE})\s*(\S.*)")
+_PLURAL = "们"
+
+
+class Entry(NamedTuple):
+    """What Cilin has for `word`: the `codes` of `head`, which is None if nothing was found."""
+
+    word: str
+    head: str | None
+    codes: tuple[str, ...]
+
+    @property
+    def backed_off(self) -> bool:
+        """Whether the word is missing, so that the codes are those of its head word."""
+        return self.head not in (None, self.word)
+
+
+class Cilin:
+    """A thesaurus. Words are looked up in either script.
+
+    Parameters
+    ----------
+    path : str or Path, optional
+        A file of lines such as `Aa01A01= 人 士 人物`. By default, the installed `cilin` package.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Attributes
+    ----------
+    lines : dict
+        The words of each code.
+
+    Examples
+    --------
+    >>> cilin = Cilin()
+    >>> cilin.codes("蘿蔔")
+    ('Bh06A25=',)
+    >>> cilin.lookup("冷却设备").head
+    '设备'
+    """
+
+    def __init__(self, path: StrPath | None = None, *, encoding: str = "utf-8") -> None:
+        index = _installed_index() if path is None else _index(_read_lines(path, encoding))
+        self.lines, self._codes, self._longest = index
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and bool(self.codes(word))
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def codes(self, word: str) -> tuple[str, ...]:
+        """The code of each of the word's senses; none if it is not listed."""
+        return self._codes.get(fold(_checked(word)), ())
+
+    def lookup(self, word: str) -> Entry:
+        """The word's codes or, if it is missing, those of its head: its longest listed ending."""
+        word = _checked(word)
+        key = fold(word)
+        start, end = self.find_head(key)
+        return Entry(word, word[start:end] or None, self._codes.get(key[start:end], ()))
+
+    def find_head(self, folded: str) -> tuple[int, int]:
+        """Where the head starts and ends in a folded word. The span is empty if there is none."""
+        if folded in self._codes:
+            return 0, len(folded)
+        stem = folded.removesuffix(_PLURAL)
+        for start in range(max(0, len(stem) - self._longest), len(stem)):
+            inside_latin = start > 0 and stem[start - 1 : start + 1].isascii()
+            if stem[start:] in self._codes and not inside_latin:
+                return start, len(stem)
+        return 0, 0
+
+    def synonyms(self, word: str) -> list[str]:
+        """The other words on the word's `=` lines."""
+        return self._neighbours(word, SYNONYMS)
+
+    def related(self, word: str) -> list[str]:
+        """The other words on the word's `#` lines: of one kind, but not of one meaning."""
+        return self._neighbours(word, RELATED)
+
+    def words(self, code: str) -> list[str]:
+        """The words of a code, or of every code under a level such as "Bh06"."""
+        under = (words for full, words in self.lines.items() if full.startswith(code))
+        return list(dict.fromkeys(word for words in under for word in words))
+
+    @staticmethod
+    def levels(code: str) -> tuple[str, ...]:
+        """The five classes that a code passes through, widest first.
+
+        >>> Cilin.levels("Bh06A25=")
+        ('B', 'Bh', 'Bh06', 'Bh06A', 'Bh06A25')
+        """
+        if not re.fullmatch(_CODE, code):
+            raise InputError(f"Expected a Cilin code such as Aa01A01=; got {code!r:.40}.")
+        return tuple(code[:end] for end in LEVEL_ENDS)
+
+    def _neighbours(self, word: str, mark: str) -> list[str]:
+        lines = (self.lines[code] for code in self.codes(word) if code.endswith(mark))
+        key = fold(word.strip())
+        return list(dict.fromkeys(other for line in lines for other in line if fold(other) != key))
+
+
+class _Index(NamedTuple):
+    lines: dict[str, tuple[str, ...]]
+    codes: dict[str, tuple[str, ...]]  # by folded word
+    longest: int
+
+
+def _checked(word: str) -> str:
+    if not isinstance(word, str):
+        raise InputError(f"A word must be a string; got {word!r:.40}.")
+    return word.strip()
+
+
+def _index(source: Iterator[tuple[str, list[str]]]) -> _Index:
+    merged: dict[str, list[str]] = {}
+    for code, words in source:
+        merged.setdefault(code, []).extend(words)
+    lines = {code: tuple(merged[code]) for code in sorted(merged)}
+    folded = fold("\n".join(" ".join(words) for words in lines.values())).split("\n")
+    codes: dict[str, tuple[str, ...]] = {}
+    for code, words in zip(lines, folded, strict=True):
+        for word in set(words.split()):
+            codes[word] = (*codes.get(word, ()), code)
+    return _Index(lines, codes, max(map(len, codes)))
+
+
+@cache
+def _installed_index() -> _Index:
+    return _index(cilin_lines())
+
+
+def _read_lines(path: StrPath, encoding: str) -> Iterator[tuple[str, list[str]]]:
+    found = False
+    for number, line in iter_lines(path, encoding):
+        if not (line := line.strip()):
+            continue
+        if not (found := _LINE.fullmatch(line)):
+            cause = f"expected a code and its words, as in 'Aa01A01= 人 士'; found {line!r:.40}."
+            raise line_error(path, number, cause)
+        yield found[1], found[2].split()
+    if not found:
+        raise InputError(f"{source_name(path)} holds no Cilin lines.")
