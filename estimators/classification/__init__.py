@@ -1,0 +1,1 @@
+"""Metrics for any estimator that predicts labels."""

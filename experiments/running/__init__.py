@@ -1,0 +1,1 @@
+"""Folds, and the machinery that fits, caches and distributes them."""
