@@ -1,3 +1,5 @@
+from .analysis import confusions as confusions
+from .analysis import error_table as error_table
 from .reports.formats import format_frame as format_frame
 from .results import Results as Results
 from .running.steps import FoldError as FoldError

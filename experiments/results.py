@@ -1,6 +1,7 @@
 """`Results`: what a study found, as tidy frames."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ import pandas as pd
 from ..data.errors import InputError, check_option, unknown_name
 from ..data.files import StrPath
 from ..estimators.metrics import Counts
-from .running.folds import Fold, take
+from . import analysis
+from .running.folds import Fold, key_values, take, text_of
 from .running.steps import Outcome
 from .scoring import Tally, tally
 from .verdicts import TESTS, fold_table, resampled_table
@@ -134,9 +136,56 @@ class Results:
         """The metric's counts by seed, row of `predictions`, and column."""
         return self._tallies[self._metric(metric)].counts[self._index(system)].copy()
 
-    def sample_scores(self, system: str | None = None, metric: str | None = None) -> Counts:
-        """The score of each row of `predictions` alone, under the first seed."""
-        return self._tallies[self._metric(metric)].value(self.counts(system, metric)[0])
+    def scores_by(self, key: Any, metric: str | None = None) -> pd.DataFrame:
+        """Each system's score for each value of a key: one a sample, or a function of a sample."""
+        values = take(key_values(key, self.study.X, "key"), self._rows)
+        numbers, keys = pd.factorize(pd.Series(values), sort=True, use_na_sentinel=False)
+        counts, value = _sum_by(self._tallies[self._metric(metric)], numbers)
+        columns = {"key": keys, "samples": np.bincount(numbers)}
+        scores = zip(self.systems, value(counts).mean(axis=1), strict=True)
+        frames = [pd.DataFrame({"system": name, **columns, "score": own}) for name, own in scores]
+        return pd.concat(frames, ignore_index=True)
+
+    def errors(self, by: str, systems: Iterable[str] | None = None) -> pd.DataFrame:
+        """Each system's `error_table`, under the first seed. Known words are those of each fold."""
+        frames = []
+        for name in [systems] if isinstance(systems, str) else systems or self.systems:
+            folds, outcomes = self._systems[self.systems[self._index(name)]]
+            counts = Counter()
+            for fold, outcome in zip(folds, outcomes[0], strict=True):
+                seen = take(self.study.gold, fold.train) if by == "unknown_words" else ()
+                known = {word for sample in seen for word in getattr(sample, "words", None) or ()}
+                gold = take(self.study.gold, fold.test)
+                counts += analysis.count_errors(gold, outcome.test, by, known)
+            frames.append(analysis.summarize_errors(counts, by))
+            frames[-1].insert(0, "system", name)
+        return pd.concat(frames, ignore_index=True)
+
+    def confusions(self, system: str | None = None, by: str | None = None) -> pd.DataFrame:
+        """The gold and predicted relations, tags or labels that differ, the commonest first."""
+        gold = take(self.study.gold, self._rows)
+        return analysis.confusions(gold, self._predicted(system, None), by)
+
+    def disagreements(self, first: str, second: str, metric: str | None = None) -> pd.DataFrame:
+        """The samples on which two systems predict differently, the widest gap in score first."""
+        frame = self.predictions(first).rename(columns={"predicted": "first"})
+        frame["second"] = self.predictions(second)["predicted"]
+        samples = take(key_values(text_of, self.study.X, "text"), self._rows)
+        frame.insert(2, "text", [text or "" for text in samples])
+        counts, value = self._tallies[self._metric(metric)]
+        frame["first_score"] = value(counts[self._index(first), 0])
+        frame["second_score"] = value(counts[self._index(second), 0])
+        pairs = zip(frame["first"], frame["second"], strict=True)
+        frame = frame.loc[[not np.array_equal(one, other) for one, other in pairs]]
+        gaps = np.abs(frame["first_score"] - frame["second_score"]).to_numpy()
+        return frame.iloc[np.argsort(-gaps, kind="stable")].reset_index(drop=True)
+
+    def plot(self, metric: str | None = None, **options: Any) -> str:
+        """An SVG picture of the changes with their intervals, or of a learning curve."""
+        from .reports.plots import plot_table
+
+        table = self.table(**options)
+        return plot_table(table.loc[table["metric"] == self._metric(metric)])
 
     def render(self, format: str = "text", **options: Any) -> str:
         """The table as text, csv, json, markdown, latex or html. Options are those of `table`."""

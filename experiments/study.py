@@ -116,8 +116,8 @@ class Study:
         baseline = next(iter(systems)) if baseline is None else str(baseline)
         if baseline not in systems:
             raise unknown_name("baseline", baseline, systems)
-        self._runner.store.forget_fleeting()
-        return self._run(systems, {name: baseline for name in systems if name != baseline})
+        with self._runner.session():
+            return self._run(systems, {name: baseline for name in systems if name != baseline})
 
     def ablate(
         self,
@@ -146,8 +146,8 @@ class Study:
         check_option("mode", mode, MODES)
         _check_estimator("The estimator", estimator)
         ablation = Ablation(estimator, parameter, by, units, keep)
-        self._runner.store.forget_fleeting()
-        return self._select(ablation) if mode == "forward" else self._run(*ablation.plan(mode))
+        with self._runner.session():
+            return self._select(ablation) if mode == "forward" else self._run(*ablation.plan(mode))
 
     def learning_curve(
         self, estimator: Any, sizes: Sequence[float] = (0.125, 0.25, 0.5, 1.0)
@@ -162,9 +162,9 @@ class Study:
             return Fold(fold.train[np.sort(chosen)], fold.test)
 
         folds = {f"{100 * s:g}%": [part(fold, s) for fold in self.folds] for s in sorted(sizes)}
-        self._runner.store.forget_fleeting()
         against = dict(zip(list(folds)[1:], folds, strict=False))
-        return self._run(dict.fromkeys(folds, estimator), against, folds)
+        with self._runner.session():
+            return self._run(dict.fromkeys(folds, estimator), against, folds)
 
     def _select(self, ablation: Ablation) -> Results:
         """Every candidate stays in the result, so that Holm's correction counts all the tries."""

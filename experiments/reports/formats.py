@@ -1,6 +1,7 @@
 """Each format that results are written in."""
 
 import json
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +28,14 @@ _WRITERS = {
 }
 
 
-def format_of(path: StrPath) -> str:
-    if (suffix := Path(path).suffix.lower()) not in SUFFIXES:
+def check_format(path: StrPath | None, format: str | None) -> str:
+    """The format given, or else the file's, once it is known that it can be written."""
+    if (format := format or SUFFIXES.get(Path(path or "a.txt").suffix.lower())) is None:
         raise InputError(f"Cannot tell the format of {path}. End it in {', '.join(SUFFIXES)}.")
-    return SUFFIXES[suffix]
+    check_option("format", format, SUFFIXES.values())
+    if format == "html":
+        import_module(".plots", __package__)
+    return format
 
 
 def format_frame(frame: pd.DataFrame, format: str = "text") -> str:
@@ -44,7 +49,7 @@ def format_frame(frame: pd.DataFrame, format: str = "text") -> str:
 
 
 def render(results: Results, format: str, **options: Any) -> str:
-    check_option("format", format, SUFFIXES.values())
+    format = check_format(None, format)
     table = results.table(**options)
     settings = {"test": "randomization", "alpha": 0.05} | options
     if format == "json":
@@ -62,7 +67,7 @@ def render(results: Results, format: str, **options: Any) -> str:
 
 
 def save(results: Results, path: StrPath, format: str | None = None, **options: Any) -> None:
-    format = format or format_of(path)
+    format = check_format(path, format)
     text = render(results, format, **options)
     with write_whole(path) as file:
         file.write("\ufeff" * (format == "csv") + text)  # Excel reads UTF-8 only after a BOM

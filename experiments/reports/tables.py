@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable
+from numbers import Number
 from typing import Any
 
 import pandas as pd
 from rich.cells import cell_len
+
+from ...data.tables import inert
 
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -74,8 +77,7 @@ def to_csv(frame: pd.DataFrame) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
 
     def guard(cell: Any) -> Any:
-        risky = isinstance(cell, str) and re.match(r"\s*[=+\-@＝＋－＠]|[\t\r]", cell)
-        return f"'{cell}" if risky else cell
+        return cell if isinstance(cell, Number | None) else inert(str(cell))
 
     return frame.map(guard).rename(columns=guard).to_csv(index=False, lineterminator="\r\n")
 

@@ -1,7 +1,8 @@
 """Jobs on a Dask cluster. Only this module imports Dask."""
 
 from collections.abc import Generator, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -15,42 +16,47 @@ except ImportError:
     raise ImportError("A scheduler needs Dask: pip install 'jufa[dask]'.") from None
 
 
-class Sources(WorkerPlugin):
-    """The scheduler sends a plugin once to each worker, even to one that joins later.
+class Source(WorkerPlugin):
+    """Samples as a plugin, which the scheduler sends once to each worker, even a later one.
 
     Scattered data would be lost with the last worker that holds it.
     """
 
-    def __init__(self, sources: dict[str, Corpus | Outcome]) -> None:
-        self.sources = sources
+    def __init__(self, samples: Corpus | Outcome) -> None:
+        self.samples = samples
         self.code = code_checksum()
 
 
-def run_on_cluster(
-    scheduler: Any, jobs: Sequence[Job], sources: dict[str, Corpus | Outcome]
-) -> Generator[tuple[str, Outcome], None, None]:
-    """`scheduler` is an address or a `Client`. Outcomes come as they finish."""
-    given = isinstance(scheduler, Client)
-    with nullcontext(scheduler) if given else Client(scheduler, set_as_default=False) as client:
-        name = f"jufa-{uuid4().hex}"
-        client.register_plugin(Sources(sources), name=name)
-        # Wrapped, so that Dask does not look for task keys inside a job.
-        futures = [client.submit(_Task(job, name), key=f"{name}-{job.key}") for job in jobs]
+class Cluster:
+    """`scheduler` is an address or a `Client`. `cleanup` takes the samples off the workers."""
+
+    def __init__(self, scheduler: Any, cleanup: ExitStack) -> None:
+        if not isinstance(scheduler, Client):
+            scheduler = cleanup.enter_context(Client(scheduler, set_as_default=False))
+        self._client, self._cleanup = scheduler, cleanup
+        self._plugins: dict[str, str] = {}
+
+    def run(
+        self, jobs: Sequence[Job], sources: dict[str, Corpus | Outcome]
+    ) -> Generator[tuple[str, Outcome], None, None]:
+        """Outcomes, as they finish."""
+        for key in sources.keys() - self._plugins:
+            name = self._plugins[key] = f"jufa-{uuid4().hex}"
+            self._client.register_plugin(Source(sources[key]), name=name)
+            self._cleanup.callback(self._client.unregister_worker_plugin, name)
+        # Bound here, since Dask would search a tuple argument for keys of its own.
+        tasks = (partial(_run_on_worker, job, self._plugins[job.source]) for job in jobs)
+        futures = [self._client.submit(task, key=f"jufa-{uuid4().hex}") for task in tasks]
         try:
-            for future in as_completed(futures, loop=client.loop):
-                yield future.result()  # type: ignore[union-attr]
+            finished: Any = as_completed(futures, loop=self._client.loop)
+            yield from (future.result() for future in finished)
         finally:
-            client.cancel(futures)
-            client.unregister_worker_plugin(name)
+            self._client.cancel(futures)
 
 
-class _Task:
-    def __init__(self, job: Job, plugin: str) -> None:
-        self.job, self.plugin = job, plugin
-
-    def __call__(self) -> tuple[str, Outcome]:
-        worker = get_worker()
-        plugin: Any = worker.plugins[self.plugin]
-        if plugin.code != code_checksum():
-            raise InputError(f"The worker {worker.address} has another jufa. Install the same one.")
-        return run_job(self.job, plugin.sources[self.job.source])
+def _run_on_worker(job: Job, plugin: str) -> tuple[str, Outcome]:
+    worker = get_worker()
+    source: Any = worker.plugins[plugin]
+    if source.code != code_checksum():
+        raise InputError(f"The worker {worker.address} has another jufa. Install the same one.")
+    return run_job(job, source.samples)

@@ -52,7 +52,7 @@ def fingerprint_estimator(estimator: Any) -> Fingerprint:
 @cache
 def code_checksum() -> str:
     """Of jufa's source and bundled models, which may change under one version number."""
-    folders = ("data", "features", "estimators", "experiments/running")
+    folders = ("data", "features", "estimators", "experiments")
     patterns = [f"{folder}/**/*.{kind}" for folder in folders for kind in ("py", "jufa")]
     return _checksum(file for pattern in patterns for file in _ROOT.glob(pattern))
 
@@ -66,7 +66,8 @@ def environment() -> Fingerprint:
 
 def _paths(values: Iterable[Any]) -> list[Path]:
     names = [value for value in values if isinstance(value, str | os.PathLike)]
-    return [Path(name) for name in names if str(name).strip("./") and os.access(name, os.R_OK)]
+    found = filter(os.path.exists, names)  # unlike Path.exists, it takes any string
+    return [Path(name) for name in found if str(name).strip("./")]
 
 
 def _checksum(files: Iterable[Path]) -> str:

@@ -65,18 +65,22 @@ def text_of(sample: Any) -> str | None:
     return sample if isinstance(sample, str) else None
 
 
-def number_keys(key: Any, X: Any, name: str) -> np.ndarray:
-    """Number the values of `key`: one for each sample, or a function of a sample."""
+def key_values(key: Any, X: Any, name: str) -> list[Any]:
+    """`key` is a value for each sample, or a function of a sample."""
     values = list(map(key, rows_of(X))) if callable(key) else as_list(key, name)
     if len(values) != size(X):
         raise InputError(f"{name} has {len(values)} values for {size(X)} samples.")
+    return values
+
+
+def number_keys(key: Any, X: Any, name: str) -> np.ndarray:
     index: dict[Any, int] = {}
-    return np.array([index.setdefault(value, len(index)) for value in values])
+    return np.array([index.setdefault(value, len(index)) for value in key_values(key, X, name)])
 
 
 def group_by_text(X: Any) -> np.ndarray:
     """Samples with one text are one group. Rows of a feature table are each their own."""
-    if sparse.issparse(X) or (np.shape(X)[1:] not in ((), (2,)) if hasattr(X, "shape") else False):
+    if sparse.issparse(X) or getattr(X, "shape", ())[1:] not in ((), (2,)):
         return np.arange(size(X))
     texts = map(text_of, rows_of(X))
     return number_keys([text or row for row, text in enumerate(texts)], X, "groups")

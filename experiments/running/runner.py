@@ -1,7 +1,7 @@
 """Run estimators on folds, fitting each distinct step once."""
 
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -37,6 +37,19 @@ class Runner:
     def __post_init__(self) -> None:
         self.checksum = fingerprint(tuple(self.corpus))
         self._root = environment().then(self.checksum)
+        self._cluster: Any = None
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        """Runs within one share what cannot be cached, and what the cluster has been sent."""
+        with ExitStack() as cleanup:
+            cleanup.callback(self.store.forget_fleeting)
+            if self.scheduler is not None:
+                from .cluster import Cluster
+
+                self._cluster = Cluster(self.scheduler, cleanup)
+                cleanup.callback(setattr, self, "_cluster", None)
+            yield
 
     def run(
         self, trials: Sequence[Trial], check: Callable[[Fold, list[Any]], object]
@@ -87,10 +100,8 @@ class Runner:
     def _execute(
         self, jobs: list[Job], sources: dict[str, Any]
     ) -> Generator[tuple[str, Outcome], None, None]:
-        if self.scheduler is not None:
-            from .cluster import run_on_cluster
-
-            yield from run_on_cluster(self.scheduler, jobs, sources)
+        if self._cluster is not None:
+            yield from self._cluster.run(jobs, sources)
         else:
             parallel: Any = Parallel(self.n_jobs, return_as="generator_unordered", batch_size=1)
             yield from parallel(delayed(run_job)(job, sources[job.source]) for job in jobs)

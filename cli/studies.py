@@ -1,0 +1,146 @@
+"""What `jufa cv` and `jufa ablate` share: their options, data and output."""
+
+import logging
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from ..data.errors import InputError
+
+if TYPE_CHECKING:
+    from ..experiments import Results, Study
+
+Gold = Annotated[list[str], typer.Argument(help="Annotated files, or corpus names: gsd:dev.")]
+Metrics = Annotated[
+    list[str] | None,
+    typer.Option("--metric", metavar="NAME", help="Such as las; repeat it for more."),
+]
+Folds = Annotated[int, typer.Option(metavar="N", min=2, help="The number of folds.")]
+Dev = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Instead of folds, test on this file or corpus."),
+]
+Seeds = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Repeat every fit with N seeds.")
+]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, help="Seeds the folds and the resampling.")]
+Test = Annotated[
+    Literal["randomization", "bootstrap", "overlap"], typer.Option(help="The significance test.")
+]
+Alpha = Annotated[float, typer.Option(min=0.001, max=0.5, help="The significance level.")]
+Attributes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--attribute",
+        metavar="NAME=FILE",
+        help="A word attribute for templates: a word and its value on each row of a TSV or CSV.",
+    ),
+]
+To = Annotated[
+    Literal["text", "csv", "json", "markdown", "latex", "html"] | None,
+    typer.Option(help="By default, as the suffix of -o says, or text."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+CacheFolder = Annotated[
+    Path | None,
+    typer.Option("--cache", metavar="FOLDER", help="Keep finished folds here, not in your cache."),
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither reuse nor keep folds.")]
+
+
+def build(
+    name: str,
+    params: Iterable[str] | None,
+    templates: Path | None,
+    attributes: list[str] | None,
+    encoding: str,
+) -> Any:
+    """`build_estimator`, with word attributes that the templates may read."""
+    from ..features import Templates
+    from .models import build_estimator, steps_of
+
+    if not attributes:
+        return build_estimator(name, params, templates, encoding)
+    if templates is None:
+        raise InputError("--attribute needs --templates, with a template that reads it.")
+    model = build_estimator(name, params)
+    if not hasattr(last := steps_of(model)[-1], "check_templates"):
+        raise InputError(f"{type(last).__name__} takes no templates.")
+    own = dict(_read_attribute(setting, encoding) for setting in attributes)
+    added = Templates(Templates.read(templates, encoding=encoding), own)
+    last.set_params(templates=last.check_templates() | added).check_templates()
+    return model
+
+
+def run_study(
+    experiment: Callable[["Study"], "Results"], model: Any, context: typer.Context
+) -> None:
+    """Run an experiment, and write its table, as the command's shared options say."""
+    from ..data.corpora import cache_folder
+    from ..experiments import Study
+    from ..experiments.reports.formats import check_format, save
+    from .streams import check_output, open_output
+
+    given = context.params
+    output = None if given["output"] in (None, "-") else Path(given["output"])
+    format, dev = check_format(output, given["to"]), given["dev"]
+    if output is not None:
+        attributes = (setting.partition("=")[2] for setting in given["attributes"] or ())
+        inputs = [*given["gold"], dev, given["templates"], *attributes]
+        check_output(output, filter(None, inputs))
+    X, y = _read(model, given["gold"], given["encoding"])
+    dev_X, dev_y = (None, None) if dev is None else _read(model, [dev], given["encoding"])
+    study = Study(
+        X,
+        y,
+        metrics=given["metrics"] or None,
+        cv=given["folds"],
+        dev=dev_X,
+        dev_y=dev_y,
+        seeds=given["seeds"],
+        random_state=given["seed"],
+        n_jobs=given["jobs"],
+        scheduler=given["scheduler"],
+        cache=None if given["no_cache"] else given["cache"] or cache_folder() / "folds",
+        verbose=True,
+    )
+    results, settings = experiment(study), {"test": given["test"], "alpha": given["alpha"]}
+    if output is None:
+        with open_output(None) as file:
+            file.write(results.render(format, **settings))
+    else:
+        save(results, output, format, **settings)
+    if results.selected:
+        logging.getLogger("jufa").info("selected %s", ", ".join(results.selected))
+
+
+def _read(model: Any, sources: list[str], encoding: str) -> tuple[Any, Any]:
+    from .models import steps_of
+    from .streams import locate, read_gold
+
+    if not hasattr(last := steps_of(model)[-1], "_read_gold"):
+        return read_gold(sources, encoding), None
+    parts = [last._read_gold(locate(source), encoding) for source in sources]
+    labels = None if parts[0][1] is None else [label for _, y in parts for label in y]
+    return [sample for X, _ in parts for sample in X], labels
+
+
+def _read_attribute(setting: str, encoding: str) -> tuple[str, dict[str, str]]:
+    from ..data.files import line_error
+    from ..data.pairs import read_pairs
+
+    name, _, path = setting.partition("=")
+    if not path:
+        raise InputError(f"--attribute takes NAME=FILE; got {setting!r}.")
+    headers = {"first": ("word", "词", "词语"), "second": (name, "value", "class", "类别")}
+    table, values = read_pairs(path, **headers, encoding=encoding), {}
+    if table.ids or table.labels not in (None, [value for _, value in table.pairs]):
+        raise InputError(f"{path} must have just two columns: a word and its value.")
+    for line, (word, value) in zip(table.lines, table.pairs, strict=True):
+        if values.setdefault(word, value) != value:
+            raise line_error(path, line, f"{word!r} already has the value {values[word]!r}.")
+    return name, values
