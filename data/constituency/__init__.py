@@ -1,0 +1,1 @@
+"""Constituency trees and grammars, and their file formats."""

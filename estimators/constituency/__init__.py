@@ -1,0 +1,1 @@
+"""Chart parsing with grammars, two trained constituency parsers, and PARSEVAL."""

@@ -1,0 +1,105 @@
+"""What the constituency parsers share: their samples, long sentences, and the fallback."""
+
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from ...data.constituency.brackets import read_trees
+from ...data.constituency.tree import FALLBACK, Tree
+from ...data.errors import InputError
+from ...data.files import StrPath
+from ...data.sentence import Sentence, unchecked
+from ..base import SentenceEstimator, index_labels, map_batches
+from ..dependency.pieces import cut_pieces
+from .samples import tagged_sentences, training_trees
+
+Parse = Callable[[list[Sentence]], list[Tree]]  # of a batch with no empty or very long sentence
+
+
+class TreeParser(SentenceEstimator):
+    """Base of the estimators from tagged words to a `Tree`.
+
+    A subclass implements `_fit_trees` and `_parser`.
+
+    Attributes
+    ----------
+    tags_ : list of str
+        The tags seen in training.
+    """
+
+    _metric = "parseval"
+
+    def predict(self, X: Any) -> list[Any]:
+        """Parse tagged sentences, or the words and tags of trees. Their brackets are never read.
+
+        A result whose root is `FALLBACK` is not a parse: see `Tree.fallback`.
+        """
+        check_is_fitted(self)
+        sentences = tagged_sentences(X, set(self.tags_))
+        self._check_input(sentences)
+        self._check_tags(sentences)
+        parse = partial(_parse_in_pieces, self._parser())
+        return map_batches(parse, sentences, getattr(self, "n_jobs", None))
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """Labelled bracket F1 as evalb has it, from 0 to 1."""
+        return super().score(X, y, sample_weight)
+
+    @staticmethod
+    def _read_gold(path: StrPath, encoding: str = "utf-8") -> tuple[list[Tree], None]:
+        return read_trees(path, encoding=encoding), None
+
+    def _fit_trees(self, trees: list[Tree], weights: np.ndarray) -> None:
+        raise NotImplementedError
+
+    def _parser(self) -> Parse:
+        raise NotImplementedError
+
+    def _gold(self, X: Any, y: Any) -> list[Any]:
+        if not (trees := training_trees(X, y)):
+            raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
+        return trees
+
+    def _fit(self, gold: list[Any], weights: np.ndarray) -> None:
+        kept = [row for row, tree in enumerate(gold) if tree.children and weights[row]]
+        if not kept:
+            raise InputError(f"{type(self).__name__} cannot be fitted on empty sentences.")
+        trees = [gold[row] for row in kept]
+        tags = index_labels([tag for tree in trees for tag in tree.tags], "tags")[0]
+        index_labels([n.label for tree in trees for n in tree.subtrees() if not n.is_tag], "labels")
+        self._fit_trees(trees, weights[kept])
+        self.tags_ = tags
+
+    def _check_tags(self, sentences: list[Sentence]) -> None:
+        known = set(self.tags_)
+        tags = [tag for sentence in sentences for tag in sentence.upos or ()]
+        unknown = [tag for tag in tags if tag not in known]
+        if 2 * len(unknown) > len(tags):
+            warnings.warn(
+                f"Most of these tags, such as {unknown[0]}, were not seen in training, so the trees "
+                f"will be poor. {type(self).__name__} knows {', '.join(self.tags_[:8])}…: use a "
+                "Tagger that was trained on the same treebank.",
+                stacklevel=3,
+            )
+
+
+def _parse_in_pieces(parse: Parse, sentences: list[Sentence]) -> list[Tree]:
+    pieces = [[_slice(s, *span) for span in cut_pieces(s.words or ())] for s in sentences]
+    flat = [piece for own in pieces for piece in own]
+    parsed = iter(parse(flat) if flat else ())
+    forests = ([next(parsed) for _ in own] for own in pieces)
+    return [trees[0] if len(trees) == 1 else side_by_side(trees) for trees in forests]
+
+
+def side_by_side(trees: list[Tree]) -> Tree:
+    """The trees under a root that says that they are no parse."""
+    return Tree(FALLBACK, [t for tree in trees for t in (tree.children if tree.fallback else [tree])])
+
+
+def _slice(sentence: Sentence, start: int, end: int) -> Sentence:
+    layers = {name: getattr(sentence, name) for name in ("words", "upos", "misc")}
+    return unchecked(**{name: layer and layer[start:end] for name, layer in layers.items()})

@@ -1,0 +1,130 @@
+"""A Markovised PCFG over tags, read off a treebank.
+
+A phrase makes its children from left to right. Each depends on a `Context`, which becomes a
+symbol such as `@NP^S/DM`: within an NP under an S, after a DM. Smoothing is a unary rule from a
+context to a vaguer one, weighted as Witten and Bell weigh an unseen event, so that the result is
+still a proper PCFG.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...data.constituency.grammar import Grammar, merge_cycles
+from ...data.constituency.rules import Production, Terminal
+from ...data.constituency.transforms import CHAIN, PARTIAL
+from ...data.constituency.tree import Tree
+from ...data.errors import InputError
+
+START = PARTIAL + "ROOT"
+PARENT = "^"
+
+Counts = dict[Production, float]
+WordCounts = dict[tuple[str, str, str], float]  # by tag, terminal and word
+
+
+class Context(NamedTuple):
+    labels: tuple[str, ...]  # the phrase's, and then its ancestors'
+    before: tuple[str, ...]  # the children just before this one
+    first: bool
+
+    def __str__(self) -> str:
+        return PARTIAL * (1 + self.first) + "/".join([PARENT.join(self.labels), *self.before])
+
+    def vaguer(self) -> "Context | None":
+        """Forget the earlier siblings, then the ancestors, then the last sibling."""
+        if len(self.before) > 1:
+            return self._replace(before=self.before[1:])
+        if len(self.labels) > 1:
+            return self._replace(labels=self.labels[:-1])
+        return self._replace(before=()) if self.before else None
+
+
+class Child(NamedTuple):
+    label: str
+    is_tag: bool
+    last: bool
+
+
+class Markoviser(NamedTuple):
+    parents: int
+    siblings: int | None
+    smoothing: float
+
+    def estimate(self, trees: list[Tree], weights: Sequence[float]) -> tuple[Grammar, WordCounts]:
+        rules: Counts = defaultdict(float)
+        words: WordCounts = defaultdict(float)
+        seen: dict[tuple[Context, Child], float] = defaultdict(float)
+        for tree, weight in zip(merge_cycles(trees), weights, strict=True):
+            rules[START, (self._symbol(Child(tree.label, tree.is_tag, True), ()),)] += weight
+            for node, above in self._nodes(tree):
+                if node.is_tag:
+                    words[node.label, self._terminal(node.label, above), node.children[0]] += weight
+                else:
+                    for event in self._events(node, above):
+                        seen[event] += weight
+        known = {level for context, _ in seen for level in self._levels(context)}
+        for (context, child), count in seen.items():
+            for level in self._levels(context):
+                rules[str(level), self._right_side(level, child, known)] += count
+                if level.first:
+                    rules[PARENT.join(level.labels), (str(level),)] = 1
+        if self.smoothing:
+            self._add_backoff(rules, known)
+        return Grammar.from_counts(rules, START), dict(words)
+
+    def _nodes(self, tree: Tree) -> Iterator[tuple[Tree, tuple[str, ...]]]:
+        """Each node with the ancestors that it remembers."""
+        pending: list[tuple[Tree, tuple[str, ...]]] = [(tree, ())]
+        while pending:
+            node, above = pending.pop()
+            yield node, above
+            if node.is_tag:
+                continue
+            if PARENT in node.label or node.label.startswith(PARTIAL):
+                raise InputError(f"The label {node.label} holds {PARENT} or {PARTIAL}, both reserved.")
+            pending += [(child, (node.label, *above)[: self.parents]) for child in node.children]
+
+    def _events(self, phrase: Tree, above: tuple[str, ...]) -> Iterator[tuple[Context, Child]]:
+        context = Context((phrase.label, *above), (), True)
+        for number, node in enumerate(phrase.children, 1):
+            child = Child(node.label, node.is_tag, number == len(phrase.children))
+            yield context, child
+            context = self._after(context, child)
+
+    def _after(self, context: Context, child: Child) -> Context:
+        before = (*context.before, child.label)
+        kept = len(before) if self.siblings is None else min(self.siblings, len(before))
+        return Context(context.labels, before[len(before) - kept :], False)
+
+    def _levels(self, context: Context | None) -> Iterator[Context]:
+        """The contexts in which a child is counted."""
+        while context:
+            yield context
+            context = context.vaguer() if self.smoothing else None
+
+    def _terminal(self, tag: str, above: tuple[str, ...]) -> str:
+        return PARENT.join([tag, *above[: min(self.parents, 1)]])
+
+    def _symbol(self, child: Child, above: tuple[str, ...]) -> str | Terminal:
+        if child.is_tag:
+            return Terminal(self._terminal(child.label, above))
+        return PARENT.join([child.label, *above[: self.parents]])
+
+    def _right_side(self, context: Context, child: Child, known: set[Context]) -> tuple[str | Terminal, ...]:
+        symbol = self._symbol(child, context.labels)
+        if child.last:
+            return (symbol,)
+        following = self._levels(self._after(context, child))
+        return symbol, str(next(level for level in following if level in known))
+
+    def _add_backoff(self, rules: Counts, known: set[Context]) -> None:
+        kinds = Counter(left for left, _ in rules)
+        for context in known:
+            if vaguer := context.vaguer():
+                rules[str(context), (str(vaguer),)] = self.smoothing * kinds[str(context)]
+
+
+def tree_labels(symbol: str) -> tuple[str, ...]:
+    """What a nonterminal adds to a tree."""
+    return () if symbol.startswith(PARTIAL) else tuple(symbol.partition(PARENT)[0].split(CHAIN))

@@ -1,0 +1,116 @@
+"""`PCFGParser`: the most probable tree under a Markovised treebank grammar."""
+
+import math
+from collections.abc import Iterator
+from numbers import Real
+
+import numpy as np
+
+from ...data.constituency.grammar import Grammar
+from ...data.constituency.tree import FALLBACK, Tree
+from ...data.errors import InputError, check_integer
+from ...data.sentence import Sentence
+from .base import Parse, TreeParser
+from .cyk import NONE, Items, fill_chart, find_item
+from .derivations import assemble, best_derivation
+from .lexicon import TagLexicon
+from .markov import Markoviser, WordCounts, tree_labels
+from .tables import compile_grammar
+
+
+class PCFGParser(TreeParser):
+    """A constituency parser that counts a treebank's rules, and parses by exact Viterbi CYK.
+
+    It keeps the tags that it is given, and chooses tags for words that have none. A sentence
+    with no derivation gets a `FALLBACK` root over the fewest phrases that cover it.
+    `PCFGParser(parents=0, siblings=None, smoothing=0)` is the plain treebank PCFG.
+
+    Parameters
+    ----------
+    parents : int, default=1
+        How many ancestors a phrase remembers (vertical Markovisation). From 1 up, a tag also
+        remembers its parent.
+    siblings : int or None, default=1
+        How many earlier siblings a child depends on (horizontal Markovisation). None is all.
+    smoothing : float, default=1.0
+        The weight of backing off to fewer siblings and ancestors. 1 is Witten-Bell's, 0 is none.
+    n_jobs : int, optional
+        Threads for `predict`.
+
+    Attributes
+    ----------
+    grammar_ : Grammar
+        Its terminals are tags.
+    lexicon_ : dict
+        The count of each (tag, terminal, word).
+
+    Examples
+    --------
+    >>> gold = Tree.parse("(S (NP (N 她)) (VP (V 跳) (NP (N 芭蕾))))")
+    >>> print(PCFGParser().fit([gold]).predict([[("他", "N"), ("看", "V"), ("书", "N")]])[0])
+    (S (NP (N 他)) (VP (V 看) (NP (N 书))))
+    """
+
+    def __init__(
+        self,
+        *,
+        parents: int = 1,
+        siblings: int | None = 1,
+        smoothing: float = 1.0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.parents = parents
+        self.siblings = siblings
+        self.smoothing = smoothing
+        self.n_jobs = n_jobs
+
+    def _fit_trees(self, trees: list[Tree], weights: np.ndarray) -> None:
+        check_integer("parents", self.parents, 0, 4)
+        if self.siblings is not None:
+            check_integer("siblings", self.siblings, 0)
+        if not (isinstance(self.smoothing, Real) and 0 <= self.smoothing < math.inf):
+            raise InputError(f"smoothing must be a number of at least 0; got {self.smoothing!r}.")
+        markoviser = Markoviser(self.parents, self.siblings, self.smoothing)
+        self.grammar_, self.lexicon_ = markoviser.estimate(trees, weights.tolist())
+
+    def _parser(self) -> Parse:
+        if _Decoder not in self.grammar_.compiled:
+            self.grammar_.compiled[_Decoder] = _Decoder(self.grammar_, self.lexicon_)
+        decoder = self.grammar_.compiled[_Decoder]
+        return lambda sentences: list(map(decoder.parse, sentences))
+
+
+class _Decoder:
+    def __init__(self, grammar: Grammar, counts: WordCounts) -> None:
+        self.tables, numbers, symbols = compile_grammar(grammar)
+        self.start = numbers[grammar.start]
+        self.labels = [symbol and tree_labels(symbol[0]) for symbol in symbols]
+        self.lexicon = TagLexicon(counts, numbers)
+        self.is_piece = np.array([bool(labels) for labels in self.labels])
+        self.is_piece[list(self.lexicon.tags)] = True
+
+    def parse(self, sentence: Sentence) -> Tree:
+        items = fill_chart(self.tables, self.lexicon.seeds(sentence), best=True)
+        root = find_item(items, self.start, 0, len(sentence))
+        given = zip(sentence.words or (), sentence.upos or [None] * len(sentence), strict=True)
+        if root != NONE:
+            return self._tree(items, root, given)
+        return Tree(FALLBACK, [self._tree(items, piece, given) for piece in self._cover(items)])
+
+    def _tree(self, items: Items, root: int, given: Iterator[tuple[str, str | None]]) -> Tree:
+        derivation = best_derivation(items, root)
+        chosen = (self.lexicon.tags[node] for node, size in derivation if size == 0)
+        leaves = (Tree(tag or own, [word]) for own, (word, tag) in zip(chosen, given, strict=False))
+        return assemble(((self.labels[node], size) for node, size in derivation), leaves)[0]
+
+    def _cover(self, items: Items) -> list[int]:
+        """The fewest phrases and tags that cover the sentence, and of those the most probable."""
+        scores = np.where(self.is_piece[items.nodes], items.scores, -np.inf)
+        covers: list[tuple[int, float, list[int]]] = [(0, 0.0, [])]  # of each prefix
+        for end in range(1, len(items.cells)):
+            options = []
+            for (size, cost, pieces), (first, last) in zip(covers, items.cells[:end, end], strict=True):
+                if last > first and scores[item := first + scores[first:last].argmax()] > -np.inf:
+                    options.append((size + 1, cost - scores[item], [*pieces, int(item)]))
+            covers.append(min(options))
+        return covers[-1][2]

@@ -1,0 +1,126 @@
+"""`ShiftReduceParser`: a constituency tree from a stack, a queue and a learned choice of action."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...data.constituency.tree import Tree
+from ...data.errors import check_integer
+from ...data.sentence import TREE_LAYERS, Sentence, unchecked
+from ...features.language import Scope
+from ...features.sets.constituency import CONSTITUENCY_TEMPLATES
+from ...features.tokens import Tokens, word_attributes
+from ..base import index_labels
+from ..templated import TemplateEstimator, check_table
+from .actions import PLAIN_ACTIONS, SHIFT, Action, follow, oracle
+from .base import Parse, TreeParser, side_by_side
+from .stack import STATE_KIND, System, predict_actions, train_actions
+
+MAX_BEAM = 256
+
+_TAG_CLASSES = {
+    "tag1": lambda words: words["tag"].prefix(1),
+    "tag2": lambda words: words["tag"].prefix(2),
+}
+
+
+class ShiftReduceParser(TreeParser, TemplateEstimator):
+    """A shift-reduce constituency parser, with a beam and global training. It needs tags.
+
+    It shifts a word or reduces the top two phrases, and labels the result in the same action.
+    A linear model over template features settles each conflict between actions.
+
+    Parameters
+    ----------
+    templates : Templates or dict, optional
+        See `default_templates`.
+    beam : int, default=8
+        How many hypotheses are kept. 1 is greedy.
+    learner : {"arow", "mira", "perceptron"}, default="arow"
+    epochs : int, default=6
+    hash_bits : int, default=22
+        The weight table has 2**hash_bits slots.
+    random_state : int, RandomState or None, default=0
+    n_jobs : int, optional
+        Threads for `predict`.
+    verbose : bool, default=False
+        Show progress on standard error.
+
+    Examples
+    --------
+    >>> gold = Tree.parse("(S (NP (N 她)) (VP (V 跳) (NP (N 芭蕾))))")
+    >>> parser = ShiftReduceParser().fit([gold])
+    >>> print(parser.predict([[("他", "N"), ("看", "V"), ("书", "N")]])[0])
+    (S (NP (N 他)) (VP (V 看) (NP (N 书))))
+    """
+
+    default_templates = CONSTITUENCY_TEMPLATES
+    _scope = Scope(
+        (STATE_KIND,),
+        word_attributes(*TREE_LAYERS, "lemmas", "feats") - {"xpos"} | set(_TAG_CLASSES),
+        first=("tag",),
+    )
+
+    def __init__(
+        self,
+        *,
+        templates: Any = None,
+        beam: int = 8,
+        learner: str = "arow",
+        epochs: int = 6,
+        hash_bits: int = 22,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.templates = templates
+        self.beam = beam
+        self.learner = learner
+        self.epochs = epochs
+        self.hash_bits = hash_bits
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.verbose = verbose
+
+    def _tokens(self, sentences: Sequence[Sentence]) -> Tokens:
+        tokens = super()._tokens(sentences)
+        tokens.attributes |= _TAG_CLASSES
+        return tokens
+
+    def _fit_trees(self, trees: list[Tree], weights: np.ndarray) -> None:
+        sentences = [unchecked(words=tree.words, upos=tree.tags) for tree in trees]
+        random = self._start_fit(sentences)
+        steps = [step for tree in trees for step in oracle(tree)]
+        actions, numbers = index_labels([*(step[0] for step in steps), *PLAIN_ACTIONS], "actions")
+        self.actions_ = list(map(tuple, actions))
+        gold = np.column_stack([numbers[: len(steps)], [step[1:] for step in steps]])
+        arguments = self._system(), self._encode(sentences), gold.astype(np.int32)
+        size = 2**self.hash_bits + len(actions)
+        self.weights_ = self._learn(train_actions, arguments, size, weights, random)
+
+    def _system(self) -> System:
+        """The last action must give a label, unless no action of its kind does."""
+        check_integer("beam", self.beam, 1, MAX_BEAM)
+        names = [labels or move == SHIFT for move, labels in self.actions_]
+        labelled = {move == SHIFT for move, labels in self.actions_ if labels}
+        rows = [
+            (move, names.index(name), bool(labels) or (move == SHIFT) not in labelled)
+            for (move, labels), name in zip(self.actions_, names, strict=True)
+        ]
+        return System(self._features.plans[0], np.array(rows, np.int32), int(self.beam))
+
+    def _parser(self) -> Parse:
+        features, system = self._features, self._system()
+        actions = [Action(*action) for action in self.actions_]
+        table = check_table(self.weights_, 2**self.hash_bits_ + len(actions))
+
+        def parse(sentences: list[Sentence]) -> list[Tree]:
+            batch, trees = features.encode(self._tokens(sentences)), []
+            for number, sentence in enumerate(sentences):
+                chosen = predict_actions(system, table, batch.sentence(number)).tolist()
+                built = follow([actions[action] for action in chosen], sentence)
+                trees.append(built[0] if len(built) == 1 else side_by_side(built))
+            return trees
+
+        return parse

@@ -1,0 +1,128 @@
+"""The shift-reduce system for `learning.beam`: its states, and its compiled search loops.
+
+A state describes the top three phrases of its stack, and points to the node whose stack is the
+rest, so that an action copies a fixed number of fields.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...features.jit import inner, kernel
+from ...features.kernel import PADDING, Encoded, Hashes, Plan
+from ...features.language import PartKind
+from ..learning.beam import Beam, BeamSettings, extend, learn_globally, start_beam
+from ..learning.online import Learner, mistake_cost
+from .actions import HEAD_LEFT, SHIFT
+from .tables import Ints
+
+_DEPTH = 3
+_ROLES = ("", "_first", "_last", "_left", "_right")
+_MEASURES = ("_label", "_left_label", "_right_label", "_size")
+
+STATE_KIND = PartKind(
+    "state",
+    ("q0", *(f"s{depth}{role}" for role in _ROLES for depth in range(_DEPTH))),
+    tuple(f"s{depth}{measure}" for measure in _MEASURES for depth in range(_DEPTH)),
+)
+
+# The fields of s0. Those of s1 and s2 follow each.
+HEAD, FIRST, LAST, LEFT, RIGHT, LABEL, LEFT_LABEL, RIGHT_LABEL, SIZE, BELOW = range(1, 29, _DEPTH)
+NEXT, STEP, FIELDS = 0, BELOW + 1, BELOW + 2
+_SIZES = np.array([0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10])
+
+
+class System(NamedTuple):
+    plan: Plan
+    actions: Ints  # rows of (move, the number of its labels as a measure, whether it may end)
+    width: int
+
+
+@inner
+def _take(states: Ints, node: int, parent: int, move: int, label: int) -> None:
+    """Fill in the state that an action leads to."""
+    new, old = states[node], states[parent]
+    if move == SHIFT:
+        below, last = parent, old[LAST] if old[LAST] > 0 else 0
+        new[HEAD] = new[FIRST] = new[LAST] = last + 1
+        new[LEFT] = new[RIGHT] = new[LEFT_LABEL] = new[RIGHT_LABEL] = -1
+    else:
+        below, head = states[old[BELOW], BELOW], 1 if move == HEAD_LEFT else 0
+        for field in range(HEAD, BELOW, _DEPTH):
+            new[field] = old[field + head]
+        new[FIRST], new[LAST] = old[FIRST + 1], old[LAST]
+        if move == HEAD_LEFT:
+            new[RIGHT], new[RIGHT_LABEL] = old[HEAD], old[LABEL]
+        else:
+            new[LEFT], new[LEFT_LABEL] = old[HEAD + 1], old[LABEL + 1]
+    new[LABEL], new[SIZE] = label, _SIZES[min(new[LAST] - new[FIRST] + 1, len(_SIZES) - 1)]
+    new[NEXT], new[BELOW], new[STEP] = new[LAST] + 1, below, old[STEP] + 1
+    for field in range(HEAD, BELOW, _DEPTH):
+        new[field + 1], new[field + 2] = states[below, field], states[below, field + 1]
+
+
+@inner
+def _price(beam: Beam, node: int, actions: Ints, words: int, gold: Ints) -> None:
+    """An action is free if it builds a gold node: on the gold path, only if it is the next one.
+
+    `gold` has rows of (action, start, end), and is empty outside training.
+    """
+    state, costs = beam.states[node], beam.costs[node]
+    can_shift, can_reduce = state[NEXT] <= words, state[HEAD + 1] > 0
+    ending = state[STEP] == 2 * words - 2
+    for action in range(len(actions)):
+        legal = can_shift if actions[action, 0] == SHIFT else can_reduce
+        costs[action] = min(len(gold), 1) if legal and actions[action, 2] >= ending else np.inf
+    if beam.losses[node] == 0:
+        if state[STEP] < len(gold):
+            costs[gold[state[STEP], 0]] = 0
+        return
+    for step in range(max(state[NEXT] - 2, 0), min(2 * state[NEXT], len(gold))):
+        action, start, end = gold[step, 0], gold[step, 1], gold[step, 2]
+        if actions[action, 0] == SHIFT:
+            fits = end == state[NEXT]
+        else:
+            fits = start + 1 == state[FIRST + 1] and end == state[LAST]
+        if fits and costs[action] < np.inf:
+            costs[action] = 0
+
+
+@kernel
+def _search(
+    system: System, weights: NDArray[np.number], words: Hashes, gold: Ints, margin: float
+) -> Beam:
+    count, actions = len(words) - PADDING, system.actions
+    first = np.full((1, FIELDS), -1, np.int32)
+    first[0, NEXT], first[0, STEP] = 1, 0
+    beam = start_beam(first, 2 * count, len(actions), BeamSettings(system.width, margin, False))
+    while True:
+        for node in range(beam.live[0], beam.live[1]):
+            if node:
+                move, label = actions[beam.actions[node], 0], actions[beam.actions[node], 1]
+                _take(beam.states, node, beam.parents[node], move, label)
+            _price(beam, node, actions, count, gold)
+        if not extend(beam, system.plan, weights, words):
+            return beam
+
+
+@kernel
+def predict_actions(system: System, weights: NDArray[np.number], words: Hashes) -> Ints:
+    beam = _search(system, weights, words, np.empty((0, 3), np.int32), 0.0)
+    node = beam.best[0]
+    actions = np.empty(beam.states[node, STEP], np.int32)
+    for step in range(len(actions) - 1, -1, -1):
+        actions[step], node = beam.actions[node], beam.parents[node]
+    return actions
+
+
+@kernel
+def train_actions(
+    order: NDArray[np.int64], learner: Learner, system: System, batch: Encoded, gold: Ints
+) -> None:
+    for sentence in order:
+        words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
+        first = 2 * (batch.bounds[sentence] - PADDING * sentence) - sentence
+        steps = gold[first : first + 2 * (len(words) - PADDING) - 1]
+        beam = _search(system, learner.weights, words, steps, mistake_cost(learner))
+        learn_globally(learner, beam, system.plan, words)
