@@ -65,7 +65,7 @@ class Results:
         runs = [self._predicted(name, seed) for name in systems for seed in study.seeds]
         self._tallies: dict[str, Tally] = {}
         for name, metric in metrics.items():
-            counts, value = tally(name, metric, take(study.gold, self._rows), runs)
+            counts, value = tally(name, metric, study.gold, self._rows, runs)
             shape = len(systems), len(study.seeds), *counts.shape[1:]
             self._tallies[name] = Tally(counts.reshape(shape), value)
         self.scores = self._fold_scores()
@@ -176,7 +176,7 @@ class Results:
         frame["first_score"] = value(counts[self._index(first), 0])
         frame["second_score"] = value(counts[self._index(second), 0])
         pairs = zip(frame["first"], frame["second"], strict=True)
-        frame = frame.loc[[not np.array_equal(one, other) for one, other in pairs]]
+        frame = frame.loc[[bool(np.any(one != other)) for one, other in pairs]]
         gaps = np.abs(frame["first_score"] - frame["second_score"]).to_numpy()
         return frame.iloc[np.argsort(-gaps, kind="stable")].reset_index(drop=True)
 

@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, is_classifier
 from ..data.errors import InputError
 from ..estimators.classification.metrics import tabulate_function
 from ..estimators.metrics import Counts, Metric, Scorer, get_metric
+from .running.folds import renumber, take
 from .running.steps import steps_of
 from .significance import Value
 
@@ -38,9 +39,11 @@ def default_metrics(estimator: Any) -> dict[str, Any]:
     raise InputError(f"Name the metrics for {type(last).__name__}, as in metrics=['las'].")
 
 
-def tally(name: str, metric: Any, gold: list[Any], runs: Sequence[list[Any]]) -> Tally:
-    """Count all runs in one call, so that a column means the same in each."""
-    wanted, found = gold * len(runs), [prediction for run in runs for prediction in run]
+def tally(
+    name: str, metric: Any, gold: list[Any], rows: np.ndarray, runs: Sequence[list[Any]]
+) -> Tally:
+    """Count all runs' predictions for these rows in one call, so that their columns agree."""
+    wanted, found = take(gold, rows) * len(runs), [prediction for run in runs for prediction in run]
     try:
         if isinstance(metric, Metric):
             counts, value = metric.counts(wanted, found), metric.value
@@ -48,10 +51,10 @@ def tally(name: str, metric: Any, gold: list[Any], runs: Sequence[list[Any]]) ->
             counts, value = tabulate_function(metric, wanted, found)
     except InputError as error:
         hint = "" if isinstance(metric, Metric) else " Only labels take a function; use a Metric."
-        raise InputError(f"The metric {name} failed. {error}{hint}") from None
+        raise InputError(f"The metric {name} failed. {renumber(error, rows)}{hint}") from None
     if counts.ndim != 2 or len(counts) != len(wanted) or not np.isfinite(counts).all():
         raise InputError(f"The metric {name} must give a row of finite counts for each sample.")
-    return Tally(counts.reshape(len(runs), len(gold), -1), value)
+    return Tally(counts.reshape(len(runs), len(rows), -1), value)
 
 
 def _name(metric: Any) -> str:

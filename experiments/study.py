@@ -1,5 +1,6 @@
 """`Study`: data, folds, metrics and seeds, on which any estimators can be compared."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any
@@ -15,7 +16,7 @@ from .record import describe, versions
 from .results import Results, System
 from .running import folds as splitting
 from .running.fingerprint import fingerprint
-from .running.folds import Fold, as_samples, join, rows_of, size, take
+from .running.folds import Fold, as_samples, join, rows_of, size
 from .running.runner import Runner, Trial
 from .running.steps import Corpus, steps_of
 from .running.store import Store
@@ -93,7 +94,7 @@ class Study:
             X, y = join(X, dev), None if y is None else join(y, dev_y)
         self.X, self.y = X, y
         self.gold = rows_of(X if y is None else y)
-        if stratify is None and y is not None and all(map(is_label, self.gold)):
+        if stratify is None and y is not None and _are_classes(self.gold, cv):
             stratify = self.gold
         strata = None if stratify is None else splitting.number_keys(stratify, X, "stratify")
         self.groups = (
@@ -200,7 +201,7 @@ class Study:
 
         def check(fold: Fold, predicted: list[Any]) -> None:
             for name, metric in metrics.items():
-                tally(name, metric, take(self.gold, fold.test), [predicted])
+                tally(name, metric, self.gold, fold.test, [predicted])
 
         outcomes = iter(self._runner.run(trials, check))
         done = {name: System(folds[name], [next(outcomes) for _ in self.seeds]) for name in systems}
@@ -233,6 +234,12 @@ def _check_samples(X: Any, y: Any, x_name: str, y_name: str) -> tuple[Any, Any]:
     if y is not None and size(y) != size(X):
         raise InputError(f"{x_name} has {size(X)} samples but {y_name} has {size(y)}.")
     return X, y
+
+
+def _are_classes(gold: list[Any], cv: Any) -> bool:
+    """Whether these are labels, of which some recur often enough to be in every fold."""
+    least = int(cv) if isinstance(cv, Integral) else 1
+    return all(map(is_label, gold)) and max(Counter(gold).values()) >= least
 
 
 def _check_seeds(seeds: Any) -> list[Any]:

@@ -54,7 +54,7 @@ def _average(score: Callable[[Counts], Counts], weigh: Callable[..., Any], total
     return np.average(score(classes), axis=-1, weights=weigh(classes))
 
 
-def _seen(classes: Counts) -> np.ndarray:
+def _seen(classes: Counts) -> Any:
     return classes.any(axis=-1)
 
 

@@ -32,7 +32,10 @@ class Cluster:
 
     def __init__(self, scheduler: Any, cleanup: ExitStack) -> None:
         if not isinstance(scheduler, Client):
-            scheduler = cleanup.enter_context(Client(scheduler, set_as_default=False))
+            try:
+                scheduler = cleanup.enter_context(Client(scheduler, set_as_default=False))
+            except ValueError as error:
+                raise InputError(f"Cannot use the scheduler {scheduler!r}: {error}") from None
         self._client, self._cleanup = scheduler, cleanup
         self._plugins: dict[str, str] = {}
 

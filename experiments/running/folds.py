@@ -1,8 +1,8 @@
 """Samples of any container, and their division into folds."""
 
+import re
 import warnings
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,6 +65,13 @@ def text_of(sample: Any) -> str | None:
     return sample if isinstance(sample, str) else None
 
 
+def renumber(error: InputError, rows: np.ndarray) -> str:
+    """A message about some of the samples, with the position that it names among all of them."""
+    return re.sub(
+        r"(?<=[Ss]ample )[0-9]+", lambda n: str(rows[int(n[0]) % len(rows)]), str(error), count=1
+    )
+
+
 def key_values(key: Any, X: Any, name: str) -> list[Any]:
     """`key` is a value for each sample, or a function of a sample."""
     values = list(map(key, rows_of(X))) if callable(key) else as_list(key, name)
@@ -91,7 +98,7 @@ def make_folds(
 ) -> list[Fold]:
     """Folds from a number, a scikit-learn splitter, or (train, test) pairs of positions."""
     positions = np.arange(len(groups))
-    if not isinstance(cv, Iterable) and not hasattr(cv, "split") or isinstance(cv, str):
+    if isinstance(cv, str) or not (isinstance(cv, Iterable) or hasattr(cv, "split")):
         cv = _splitter(cv, groups, strata is not None, random_state)
     try:
         with warnings.catch_warnings():
@@ -111,7 +118,7 @@ def make_folds(
     return folds
 
 
-def _splitter(count: Integral, groups: np.ndarray, stratified: bool, random_state: int) -> Any:
+def _splitter(count: Any, groups: np.ndarray, stratified: bool, random_state: int) -> Any:
     check_integer("The number of folds", count, 2)
     distinct = len(np.unique(groups))
     if distinct < int(count):

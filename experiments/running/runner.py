@@ -103,5 +103,6 @@ class Runner:
         if self._cluster is not None:
             yield from self._cluster.run(jobs, sources)
         else:
-            parallel: Any = Parallel(self.n_jobs, return_as="generator_unordered", batch_size=1)
+            options: Any = {"return_as": "generator_unordered", "batch_size": 1}
+            parallel: Any = Parallel(self.n_jobs, **options)
             yield from parallel(delayed(run_job)(job, sources[job.source]) for job in jobs)

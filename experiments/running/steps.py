@@ -1,13 +1,16 @@
 """The work of a study: one step of one estimator, fitted on one fold."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import numpy as np
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
 from ...data.errors import InputError
-from .folds import Fold, rows_of, size, take
+from .folds import Fold, renumber, rows_of, take
 
 
 class FoldError(InputError):
@@ -51,34 +54,39 @@ def run_job(job: Job, source: Corpus | Outcome) -> tuple[str, Outcome]:
     if isinstance(source, Corpus):
         train, test = job.fold
         source = Outcome(take(source.X, train), take(source.X, test), take(source.y, train))
-    try:
-        return job.key, _advance(clone(job.step), source, job.last)
-    except Exception as error:
-        cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        raise FoldError(f"{job.label} failed: {cause}") from error
-
-
-def _advance(step: Any, source: Outcome, last: bool) -> Outcome:
+    step: Any = clone(job.step)
     # A step may write into its arrays, which other systems share.
     train, test = (part.copy() if hasattr(part, "copy") else part for part in source[:2])
     start = time.perf_counter()
-    if last:
-        step.fit(train, source.y)
-    elif hasattr(step, "fit_transform"):
-        train = step.fit_transform(train, source.y)
-    else:
-        train = step.fit(train, source.y).transform(train)
+    with _blaming(job, job.fold.train):
+        if job.last:
+            step.fit(train, source.y)
+        elif hasattr(step, "fit_transform"):
+            train = step.fit_transform(train, source.y)
+        else:
+            train = step.fit(train, source.y).transform(train)
     fitted = time.perf_counter()
-    found = rows_of(step.predict(test)) if last else step.transform(test)
+    with _blaming(job, job.fold.test):
+        test = rows_of(step.predict(test)) if job.last else step.transform(test)
+        if job.last and len(test) != len(job.fold.test):
+            raise InputError(f"predict gave {len(test)} results for {len(job.fold.test)} samples.")
     done = time.perf_counter()
-    if last and len(found) != size(test):
-        raise InputError(f"predict gave {len(found)} results for {size(test)} samples.")
     fills = [source.fill, getattr(getattr(step, "weights_", None), "fill", None)]
-    return Outcome(
-        None if last else train,
-        found,
-        None if last else source.y,
+    return job.key, Outcome(
+        None if job.last else train,
+        test,
+        None if job.last else source.y,
         source.fit_seconds + fitted - start,
         source.predict_seconds + done - fitted,
         max((fill for fill in fills if isinstance(fill, float)), default=None),
     )
+
+
+@contextmanager
+def _blaming(job: Job, rows: np.ndarray) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise FoldError(f"{job.label} failed: {renumber(error, rows)}") from None
+    except Exception as error:
+        raise FoldError(f"{job.label} failed: {type(error).__name__}: {error}") from error

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from jufa.data import InputError
 from jufa.experiments import FoldError, Study
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.pipeline import make_pipeline
@@ -43,6 +44,12 @@ def test_each_worker_gets_the_corpus_once(address, tmp_path):
 def test_a_failure_on_a_worker_is_an_error(address):
     with pytest.raises(FoldError, match="of 'Voter' failed: TypeError"):
         Study(*votes(), scheduler=address).cross_validate(Voter(rules=3))
+
+
+def test_a_malformed_address_is_refused():
+    pytest.importorskip("distributed")
+    with pytest.raises(InputError, match="Cannot use the scheduler"):
+        Study(*votes(), scheduler="nonsense://").cross_validate(Voter())
 
 
 def test_a_study_outlives_a_worker(address, tmp_path):
