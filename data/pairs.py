@@ -4,8 +4,11 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .errors import InputError, unknown_name
 from .files import StrPath, iter_lines, line_error, source_name
@@ -22,6 +25,7 @@ _LABEL = ("label", "goldlabel", "gold", "class", "relation", "标签", "类别",
 _ID = ("id", "pairid", "idx", "index", "编号", "序号")
 _LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')
+_UNPAIRED = re.compile("[\ud800-\udfff]")  # JSON can spell these, but no file can hold them
 _TITLE_ROWS = 20  # rows that may stand above a header
 
 
@@ -41,6 +45,18 @@ def as_pairs(X: Any, name: str = "X") -> list[Pair]:
     if not _all_plain(rows):
         rows = [_as_pair(row, f"Row {number} of {name}") for number, row in enumerate(rows)]
     return list(map(tuple, rows))
+
+
+def index_words(X: Any) -> tuple[list[str], NDArray[np.int64]]:
+    """The distinct folded words of some pairs, and an (n, 2) array of their numbers."""
+    members = list(chain.from_iterable(as_pairs(X)))
+    texts = [getattr(member, "surface", member).strip() for member in dict.fromkeys(members)]
+    joined, bounds = fold("".join(texts)), accumulate(map(len, texts), initial=0)
+    words: dict[str, int] = {}
+    numbers = (words.setdefault(joined[start:end], len(words)) for start, end in pairwise(bounds))
+    number_of = dict(zip(dict.fromkeys(members), numbers, strict=True))
+    pairs = np.fromiter(map(number_of.__getitem__, members), np.int64, len(members))
+    return list(words), pairs.reshape(-1, 2)
 
 
 def _all_plain(rows: list[Any]) -> bool:
@@ -108,7 +124,7 @@ def read_pairs(
     spellings = labels if isinstance(labels, Mapping) else {label: label for label in labels or ()}
     known = {_key(spelling): label for spelling, label in spellings.items()}
     is_json = _JSON_START.match(next((line for _, line in lines if line.strip()), ""))
-    rows = list(_json_rows(path, lines) if is_json else split_rows(path, lines))
+    rows = list(_json_rows(path, lines, names) if is_json else split_rows(path, lines))
     columns, rows = _find_header(path, rows, names)
     if not rows:
         raise InputError(f"{source_name(path)} holds no pairs.")
@@ -128,7 +144,14 @@ def _key(word: str) -> str:
     return re.sub(r"[\s_#-]", "", fold(word))
 
 
-def _json_rows(path: StrPath, lines: Sequence[tuple[int, str]]) -> Iterator[Row]:
+def _width(cells: list[str]) -> int:
+    """The number of cells, less empty ones at the end."""
+    return max((place for place, cell in enumerate(cells, 1) if cell), default=0)
+
+
+def _json_rows(
+    path: StrPath, lines: Sequence[tuple[int, str]], names: list[list[str]]
+) -> Iterator[Row]:
     """Lists as rows; objects as rows under a header of the first one's keys."""
     keys = None
     for number, line in lines:
@@ -140,11 +163,20 @@ def _json_rows(path: StrPath, lines: Sequence[tuple[int, str]]) -> Iterator[Row]
             record = None
         if isinstance(record, dict):
             if keys is None:
-                yield number, (keys := list(record))
+                if not _header_columns(keys := list(record), names):
+                    cause = (
+                        f"expected the keys {names[0][0]} and {names[1][0]}; found {keys!r:.60}."
+                    )
+                    raise line_error(path, number, cause)
+                yield number, keys
             record = [record.get(key) for key in keys]
-        if not isinstance(record, list) or any(isinstance(cell, dict) for cell in record[:2]):
+        if not isinstance(record, list) or _UNPAIRED.search("".join(map(_cell, record))):
             raise line_error(path, number, "expected one JSON object, or one pair, on each line.")
-        yield number, ["" if cell is None else str(cell).strip() for cell in record]
+        yield number, list(map(_cell, record))
+
+
+def _cell(value: Any) -> str:
+    return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
 def _header_columns(cells: list[str], names: list[list[str]]) -> _Columns | None:
@@ -165,16 +197,16 @@ def _find_header(
     path: StrPath, rows: list[Row], names: list[list[str]]
 ) -> tuple[_Columns | None, list[Row]]:
     """The columns that the header names, if there is one, and the rows of data."""
-    for place, (_, header) in enumerate(rows[:_TITLE_ROWS]):
+    for place, (line, header) in enumerate(rows[:_TITLE_ROWS]):
         if columns := _header_columns(header, names):
+            if any(sum(map(bool, cells)) >= _width(header) for _, cells in rows[:place]):
+                raise line_error(path, line, "a header below rows of data. Move it to the top.")
             body = [row for row in rows[place + 1 :] if row[1] != header]
             for number, cells in body:
-                if len(cells) > len(header):
-                    cause = f"{len(cells)} cells under a header of {len(header)}."
+                if any(cells[len(header) :]):
+                    cause = f"{_width(cells)} cells under a header of {len(header)}."
                     raise line_error(path, number, f"{cause} Quote text that holds the separator.")
             return columns, body
-        if sum(map(bool, header)) >= max(2, len(rows[-1][1])):  # data, so no title
-            break
     return None, rows
 
 
@@ -196,8 +228,8 @@ def _guess_columns(path: StrPath, rows: list[Row], known: Mapping[str, str]) -> 
     width = max(columns.second, columns.label or 0)
     if columns.label and not mostly(columns.label, bool):
         for number, cells in rows:
-            if len(cells) > width and _key(cells[width]) not in known:
-                cause = f"{len(cells)} cells where most rows have {width}."
+            if any(cells[width:]) and _key(cells[width]) not in known:
+                cause = f"{_width(cells)} cells where most rows have {width}."
                 raise line_error(path, number, f"{cause} Quote text that holds the separator.")
     return columns
 

@@ -27,31 +27,32 @@ def inert(text: str) -> str:
 
 
 def split_rows(path: StrPath, lines: Sequence[tuple[int, str]]) -> Iterator[Row]:
-    """The rows of a table's numbered lines, less empty rows and each row's empty last cells."""
+    """The rows of a table's numbered lines, with their cells stripped and empty rows left out."""
     if lines and (declared := _DECLARED.fullmatch(lines[0][1])) and declared[1] in _SEPARATORS:
         separator, lines = declared[1], lines[1:]
     else:
         separator = _separator([line for _, line in lines if line.strip()][:_SAMPLE])
-    rows = _tab_rows(lines) if separator == "\t" else _quoted_rows(path, lines, separator)
+    if separator is None:
+        rows = ((number, line.split()) for number, line in lines)
+    else:
+        rows = _tab_rows(lines) if separator == "\t" else _quoted_rows(path, lines, separator)
     for number, cells in rows:
-        cells = [cell.strip() for cell in cells]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
+        if any(cells := [cell.strip() for cell in cells]):
             yield number, cells
 
 
-def _separator(lines: list[str]) -> str:
-    """The first separator that most lines have outside quotes, or else the commonest.
+def _separator(lines: list[str]) -> str | None:
+    """A tab if half the lines have one, or else the mark that most have outside quotes.
 
-    A Chinese comma counts only if no other is there, since sentences are full of them.
+    Sentences hold Chinese commas and spaces, so those count only if no other mark is there.
+    None stands for white space.
     """
-    bare = [_QUOTED.sub("", line) for line in lines]
+    bare = [_QUOTED.sub('""', line) for line in lines]
     counts = {mark: sum(mark in line for line in bare) for mark in _SEPARATORS}
-    plain = _SEPARATORS[:-1]
-    if 2 * counts["\t"] >= len(lines):
+    if 2 * sum("\t" in line for line in lines) >= len(lines):
         return "\t"
-    return max(plain if any(map(counts.get, plain)) else _SEPARATORS, key=counts.__getitem__)
+    best = max(_SEPARATORS[:-1], key=counts.__getitem__)
+    return next((mark for mark in (best, _SEPARATORS[-1]) if counts[mark]), None)
 
 
 def _tab_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:

@@ -1,17 +1,21 @@
 """Tongyici Cilin (Extended): a thesaurus in which a code is a path through five levels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from ..errors import InputError
 from ..files import StrPath, iter_lines, line_error, source_name
 from ..script import fold
 from ..wordlists import cilin_lines
+from .senses import MARKS, Paths, Senses
 
 LEVEL_ENDS = (1, 2, 4, 5, 7)  # where each level ends in a code such as Aa01A01=
-SYNONYMS, RELATED, ALONE = "=#@"
+SYNONYMS, RELATED, ALONE = MARKS
 
 _CODE = "[A-Z][a-z][0-9]{2}[A-Z][0-9]{2}[=#@]"
 _LINE = re.compile(rf"({_CODE})\s*(\S.*)")
@@ -30,6 +34,13 @@ class Entry(NamedTuple):
         """Whether the word is missing, so that the codes are those of its head word."""
         return self.head not in (None, self.word)
 
+    @property
+    def note(self) -> str:
+        """What to tell a reader about a missing word; empty for a listed one."""
+        if self.backed_off:
+            return f"{self.word:.40} is not in Cilin, so its head word {self.head} stands for it"
+        return "" if self.codes else f"neither {self.word:.40} nor an ending of it is in Cilin"
+
 
 class Cilin:
     """A thesaurus. Words are looked up in either script.
@@ -45,6 +56,8 @@ class Cilin:
     ----------
     lines : dict
         The words of each code.
+    paths : Paths
+        The same codes, in order, as arrays.
 
     Examples
     --------
@@ -57,33 +70,39 @@ class Cilin:
 
     def __init__(self, path: StrPath | None = None, *, encoding: str = "utf-8") -> None:
         index = _installed_index() if path is None else _index(_read_lines(path, encoding))
-        self.lines, self._codes, self._longest = index
+        self.lines, self.paths, self._codes, self._numbers, self._longest = index
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and bool(self.codes(word))
 
     def __len__(self) -> int:
-        return len(self._codes)
+        return len(self._numbers)
 
     def codes(self, word: str) -> tuple[str, ...]:
         """The code of each of the word's senses; none if it is not listed."""
-        return self._codes.get(fold(_checked(word)), ())
+        return tuple(self._codes[line] for line in self._numbers.get(fold(_checked(word)), ()))
 
     def lookup(self, word: str) -> Entry:
         """The word's codes or, if it is missing, those of its head: its longest listed ending."""
         word = _checked(word)
-        key = fold(word)
-        start, end = self.find_head(key)
-        return Entry(word, word[start:end] or None, self._codes.get(key[start:end], ()))
+        head = word[slice(*self.find_head(fold(word)))]
+        return Entry(word, head or None, self.codes(head))
+
+    def senses(self, folded: Sequence[str]) -> Senses:
+        """`lookup` for many folded words, as arrays of line numbers."""
+        heads = [word[slice(*self.find_head(word))] for word in folded]
+        lines = [self._numbers.get(head, (-1,)) for head in heads]
+        counts, lengths = (np.fromiter(map(len, items), np.int64) for items in (lines, heads))
+        flat = np.fromiter(chain.from_iterable(lines), np.int64)
+        return Senses(flat, np.cumsum(counts) - counts, counts, lengths)
 
     def find_head(self, folded: str) -> tuple[int, int]:
         """Where the head starts and ends in a folded word. The span is empty if there is none."""
-        if folded in self._codes:
+        if folded in self._numbers:
             return 0, len(folded)
         stem = folded.removesuffix(_PLURAL)
         for start in range(max(0, len(stem) - self._longest), len(stem)):
-            inside_latin = start > 0 and stem[start - 1 : start + 1].isascii()
-            if stem[start:] in self._codes and not inside_latin:
+            if stem[start:] in self._numbers and not stem[max(0, start - 1) : start + 1].isascii():
                 return start, len(stem)
         return 0, 0
 
@@ -119,7 +138,9 @@ class Cilin:
 
 class _Index(NamedTuple):
     lines: dict[str, tuple[str, ...]]
-    codes: dict[str, tuple[str, ...]]  # by folded word
+    paths: Paths
+    codes: list[str]
+    numbers: dict[str, tuple[int, ...]]  # of the lines that each folded word stands on
     longest: int
 
 
@@ -135,11 +156,12 @@ def _index(source: Iterator[tuple[str, list[str]]]) -> _Index:
         merged.setdefault(code, []).extend(words)
     lines = {code: tuple(merged[code]) for code in sorted(merged)}
     folded = fold("\n".join(" ".join(words) for words in lines.values())).split("\n")
-    codes: dict[str, tuple[str, ...]] = {}
-    for code, words in zip(lines, folded, strict=True):
+    numbers: dict[str, tuple[int, ...]] = {}
+    for number, words in enumerate(folded):
         for word in set(words.split()):
-            codes[word] = (*codes.get(word, ()), code)
-    return _Index(lines, codes, max(map(len, codes)))
+            numbers[word] = (*numbers.get(word, ()), number)
+    codes = list(lines)
+    return _Index(lines, Paths.of(codes), codes, numbers, max(map(len, numbers)))
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The relation between two nouns in a row."""

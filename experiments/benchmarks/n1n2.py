@@ -1,0 +1,57 @@
+"""`N1N2Classifier` against feature dictionaries, `DictVectorizer` and the same forest.
+
+python -m jufa.experiments.benchmarks.n1n2
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+
+from ...data import Cilin
+from ...estimators import N1N2Classifier
+from ..datasets.phrases import NOUNS, load_phrases
+
+
+def plain_pipeline(model: N1N2Classifier, forest: Any) -> Callable[[Any], np.ndarray]:
+    """It gets its values from our vectorised code, and leaves zeros out of its dictionaries."""
+    names = model.feature_names_
+    vectorizer = DictVectorizer(dtype=np.float32, sparse=False, sort=False)
+    vectorizer.fit([dict.fromkeys(names, 1)])
+
+    def predict(pairs: Any) -> np.ndarray:
+        rows = model._features(pairs).tolist()
+        features = [
+            {n: value for n, value in zip(names, row, strict=True) if value} for row in rows
+        ]
+        return model.classes_[forest.predict(vectorizer.transform(features))]
+
+    return predict
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time N1N2Classifier on random pairs of nouns.")
+    parser.add_argument("--pairs", type=int, default=100_000)
+    parser.add_argument("--nouns", type=int, default=20_000, help="how many distinct ones")
+    given = parser.parse_args()
+    random, cilin = np.random.default_rng(0), Cilin()
+    nouns = random.permutation([word for code in "ABCD" for word in cilin.words(code)])
+    pairs = random.choice(nouns[: given.nouns], (given.pairs, 2)).tolist()
+    train, model = load_phrases().query("split != 'test'"), N1N2Classifier()
+    plain = plain_pipeline(model, model._fit(train[NOUNS], train["label"], None))
+    seconds, answers = [], []
+    for name, predict in (("jufa", model.predict), ("plain pipeline", plain)):
+        predict(pairs[:100])
+        start = time.process_time()
+        answers.append(predict(pairs))
+        seconds.append(time.process_time() - start)
+        print(f"{name}: {seconds[-1]:.2f} s")
+    same = np.equal(*answers).mean()
+    print(f"{seconds[1] / seconds[0]:.1f} times as fast; {same:.3%} of the answers are the same")
+
+
+if __name__ == "__main__":
+    main()

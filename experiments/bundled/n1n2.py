@@ -1,0 +1,81 @@
+"""Build the bundled N1+N2 classifier: `python -m jufa.experiments.bundled.n1n2 DATA`."""
+
+import argparse
+from pathlib import Path
+
+import pandas as pd
+from sklearn.metrics import classification_report
+
+from ...estimators import N1N2Classifier
+from ...estimators.persistence import BUNDLED_FOLDER, save
+from ...estimators.phrases.relations import COORDINATE, MODIFIER
+from ...estimators.phrases.summary import summarize
+from ...features.nouns import NounPairs
+from ..datasets.phrases import (
+    NOUNS,
+    load_phrases,
+    read_treebank_pairs,
+    weak_pairs,
+    without_nouns,
+    without_pairs,
+)
+
+WEIGHTS = {"model-labelled": 1, "reversed": 0.3, "treebank": 0.1, "raw text": 0.03}
+MAX_WEAK = 2_000  # pairs of a class
+
+
+def without_titles(treebank: pd.DataFrame) -> pd.DataFrame:
+    """Less the pairs like 保罗王子, which UD has as modifier and head and grammars as 复指."""
+    cues = NounPairs(treebank[NOUNS]).columns()
+    title = cues["title:post_n2"] | cues["title:kin_n2"] | cues["title:address_n2"]
+    short = cues["characters:length_n1"] == 1
+    name = cues["name:person_tag_n1"] | (cues["name:listed_n1"] < 1) | short
+    place = cues["name:place_n1"] | cues["name:place_tag_n1"]
+    return treebank.loc[~((treebank["label"] == MODIFIER) & name & title & ~place)]
+
+
+def training_pairs(data: Path, phrases: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
+    """Every source's pairs with their weights, less the held-out ones in either order."""
+    weak = weak_pairs(sorted((data / "raw").glob("*.txt"))).sample(frac=1, random_state=0)
+    coordinate = phrases.loc[phrases["label"] == COORDINATE]
+    sources = {
+        "model-labelled": phrases,
+        "reversed": coordinate.rename(columns={"n1": "n2", "n2": "n1"}),
+        "treebank": without_titles(read_treebank_pairs(data)),
+        "raw text": weak.groupby("label").head(MAX_WEAK),
+    }
+    table = pd.concat(t.assign(source=name, weight=WEIGHTS[name]) for name, t in sources.items())
+    return without_pairs(table.drop_duplicates(NOUNS), held_out)
+
+
+def train(table: pd.DataFrame) -> N1N2Classifier:
+    model = N1N2Classifier(min_samples_leaf=3, class_weight="balanced")
+    return model.fit(table[NOUNS], table["label"], table["weight"])
+
+
+def report(title: str, model: N1N2Classifier, test: pd.DataFrame) -> None:
+    predicted = model.predict(test[NOUNS])
+    print(f"\n{title}: {summarize(test['label'], predicted)}")
+    print(classification_report(test["label"], predicted, digits=3))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with the treebanks and raw/")
+    parser.add_argument("-o", "--output", type=Path, default=BUNDLED_FOLDER / "n1n2.jufa")
+    arguments = parser.parse_args()
+    phrases = load_phrases()
+    test = phrases.loc[phrases["split"] == "test"]
+    table = training_pairs(arguments.data, phrases.drop(test.index), test)
+    print(pd.crosstab(table["source"], table["label"]))
+    save(model := train(table), arguments.output)
+    balanced = test.groupby("label").sample(test["label"].value_counts().min(), random_state=0)
+    report("Test pairs", model, test)
+    report("Balanced", model, balanced)
+    report("Those with neither noun in training", model, without_nouns(test, table))
+    report("Balanced, retrained with no test noun", train(without_nouns(table, test)), balanced)
+    print(model.group_importances_.round(3).to_string())
+
+
+if __name__ == "__main__":
+    main()

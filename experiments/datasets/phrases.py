@@ -1,0 +1,89 @@
+"""Noun pairs with their relations: model-labelled, from treebanks, and from raw text."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from ...data import Sentence, fold, read_conllu
+from ...data.files import StrPath, iter_lines
+from ...estimators.phrases.relations import COORDINATE, MODIFIER, UD_RELATIONS, adjacent_nouns
+from ...features.nouns import jieba_tags
+
+NOUNS = ["n1", "n2"]
+TREEBANKS = ("ud_chinese_gsd", "ud_chinese_hk", "ud_chinese_cfl")
+
+_WORD = "([\u4e00-\u9fff]{2,4})"
+_PATTERNS = {
+    COORDINATE: re.compile(
+        rf"(?:^|(?<=[、,:;。有如括是])){_WORD}[、和与及](?={_WORD}[、,。等和与及])"
+    ),
+    MODIFIER: re.compile(rf"(?:^|(?<=[,;。在了是])){_WORD}的(?={_WORD}[,。是在有很])"),
+}
+_NOUN_TAGS = {"n", "ns", "nz", "nt", "nr"}
+
+
+def load_phrases() -> pd.DataFrame:
+    """The model-labelled everyday phrases, with columns n1, n2, label and split.
+
+    A hash of the two nouns, in sorted order, put each pair in "train", "dev" or "test".
+    """
+    return pd.read_csv(Path(__file__).with_name("phrases.model-labelled.tsv"), sep="\t")
+
+
+def treebank_pairs(sentences: Iterable[Sentence]) -> pd.DataFrame:
+    """Distinct pairs of adjacent nouns that one arc joins, each with its commonest relation."""
+    return _distinct(
+        (fold(first), fold(second), UD_RELATIONS[relation])
+        for sentence in sentences
+        for first, second, relation in adjacent_nouns(sentence)
+        if relation in UD_RELATIONS
+    )
+
+
+def read_treebank_pairs(data: StrPath) -> pd.DataFrame:
+    """`treebank_pairs` of every part of the three treebanks in the folder `data`."""
+    paths = [path for name in TREEBANKS for path in sorted(Path(data, name).glob("*.conllu"))]
+    if not paths:
+        raise FileNotFoundError(f"{data} holds none of the treebanks {', '.join(TREEBANKS)}.")
+    return treebank_pairs(sentence for path in paths for sentence in read_conllu(path))
+
+
+def weak_pairs(paths: Iterable[StrPath]) -> pd.DataFrame:
+    """Nouns that raw text joins with 和, 与, 及 or 、 (并列), or with 的 (定中)."""
+    text = fold("。".join(line for path in paths for _, line in iter_lines(path)))
+    found = [
+        (first, second, label)
+        for label, pattern in _PATTERNS.items()
+        for first, second in pattern.findall(text)
+        if first != second
+    ]
+    words = list({word for row in found for word in row[:2]})
+    nouns = {word for word, tag in zip(words, jieba_tags(words), strict=True) if tag in _NOUN_TAGS}
+    return _distinct(row for row in found if nouns.issuperset(row[:2]))
+
+
+def without_pairs(table: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """The rows whose pair is not among the others, in either order or script."""
+    taken = set(_noun_sets(others))
+    return table.loc[[nouns not in taken for nouns in _noun_sets(table)]]
+
+
+def without_nouns(table: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """The rows that share no noun with any of the others."""
+    taken = set().union(*_noun_sets(others))
+    return table.loc[[taken.isdisjoint(nouns) for nouns in _noun_sets(table)]]
+
+
+def _noun_sets(table: pd.DataFrame) -> list[frozenset[str]]:
+    return [frozenset(map(fold, pair)) for pair in zip(table["n1"], table["n2"], strict=True)]
+
+
+def _distinct(rows: Iterable[tuple[str, str, str]]) -> pd.DataFrame:
+    labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for first, second, label in rows:
+        labels[first, second][label] += 1
+    commonest = [(*pair, counts.most_common(1)[0][0]) for pair, counts in labels.items()]
+    return pd.DataFrame(commonest, columns=pd.Index([*NOUNS, "label"]))

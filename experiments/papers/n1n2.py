@@ -1,0 +1,107 @@
+"""Yang Quan's N1+N2 experiment, and harder tests of the same forest.
+
+python -m jufa.experiments.papers.n1n2 DATA
+"""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.compose import make_column_transformer
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+
+from ...estimators import C45Forest, N1N2Classifier
+from ...features.phrases import PAPER_FEATURES, N1N2Features
+from ..datasets.phrases import NOUNS, load_phrases, read_treebank_pairs, without_nouns
+from ..reports.formats import format_frame
+from ..results import Results
+from ..study import Study
+
+METRICS = ["accuracy", "macro_f1"]
+
+
+def paper_forest(without: str | None = None) -> Any:
+    """The paper's forest on all of its features but one."""
+    kept = [column for column, name in enumerate(PAPER_FEATURES) if name != without]
+    categories = [place for place, column in enumerate(kept) if column > 0]
+    select = make_column_transformer(("passthrough", kept))
+    return make_pipeline(N1N2Features(), select, C45Forest(categorical_features=categories))
+
+
+def unseen_noun_folds(table: pd.DataFrame, folds: Any) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The same test folds, each trained only on pairs that share no noun with it."""
+    table = table.reset_index(drop=True)
+    return [
+        (without_nouns(table.iloc[train], table.iloc[test]).index.to_numpy(), test)
+        for train, test in folds
+    ]
+
+
+def scores(results: Results) -> pd.DataFrame:
+    """Each system's scores in percent, with its number of errors."""
+    wide = results.table().pivot_table("score", "system", "metric", sort=False)
+    size = len(results.predictions(wide.index[0]))
+    errors = ((1 - wide["accuracy"]) * size).round().astype(int)
+    return (100 * wide).round(2).assign(errors=errors).reset_index()
+
+
+def experiments(
+    table: pd.DataFrame,
+    trees: Iterable[int] = range(10, 31),
+    folds: int = 5,
+    jobs: int | None = None,
+) -> Iterator[tuple[str, pd.DataFrame]]:
+    def study(cv: Any) -> Study:
+        return Study(table[NOUNS], table["label"], metrics=METRICS, cv=cv, n_jobs=jobs)
+
+    majority = {"majority": DummyClassifier()}
+    split = train_test_split(
+        range(len(table)), test_size=0.2, stratify=table["label"], random_state=0
+    )
+    sizes = {f"{n} trees": N1N2Classifier("paper", n_estimators=n) for n in trees}
+    results = study([tuple(split)]).compare(majority | sizes)
+    yield "The 8:2 split", scores(results)
+    found = results.predictions("21 trees")
+    confusion = pd.crosstab(found["gold"], found["predicted"])
+    confusion = confusion.reindex(columns=confusion.index, fill_value=0)
+    right = 100 * np.diag(confusion)
+    shares = {"precision": right / confusion.sum(), "recall": right / confusion.sum(axis=1)}
+    yield (
+        "21 trees: predictions for each class",
+        confusion.assign(**shares).fillna(0).round(2).reset_index(),
+    )
+
+    systems = majority | {"paper": N1N2Classifier("paper"), "forest": N1N2Classifier()}
+    stratified = study(folds)
+    yield "Stratified folds", scores(stratified.compare(systems))
+    unseen = study(unseen_noun_folds(table, stratified.folds))
+    yield "The same folds, with unseen nouns", scores(unseen.compare(systems))
+    ablated = {f"without {name}": paper_forest(name) for name in PAPER_FEATURES}
+    yield (
+        "The seven features",
+        scores(stratified.compare(majority | {"all": paper_forest()} | ablated)),
+    )
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Run the N1+N2 paper's experiment.")
+    parser.add_argument("data", type=Path, help="the folder with the treebanks")
+    parser.add_argument("--pairs", choices=("treebank", "model-labelled"), default="treebank")
+    parser.add_argument("--jobs", "-j", type=int)
+    given = parser.parse_args(arguments)
+    if given.pairs == "treebank":
+        table = read_treebank_pairs(given.data)
+    else:
+        table = load_phrases().query("split != 'test'")
+    print(f"{len(table):,} pairs: {table['label'].value_counts().to_dict()}\n")
+    for title, frame in experiments(table, jobs=given.jobs):
+        print(f"**{title}**\n\n{format_frame(frame, 'markdown')}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
