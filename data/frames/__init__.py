@@ -1,0 +1,1 @@
+"""Frames, their roles, and the files that hold them."""

@@ -1,0 +1,1 @@
+"""Semantic roles: the labeler, its three structures, and its metrics."""

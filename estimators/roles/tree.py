@@ -1,0 +1,119 @@
+"""A CRF whose tags lie on a tree, with exact marginals and an L-BFGS trainer.
+
+A tagging scores emissions[word, tag] for each word and transitions[side, parent's tag, tag] for
+each arc; side is 1 if the word follows its parent. A chain is the tree in which each word's parent
+is the word before it.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+
+from ...features.jit import kernel
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.int64]
+
+
+@kernel
+def _downwards(parents: Rows) -> Rows:
+    """The words, each after its parent. A root's parent is -1."""
+    order, placed, filled = np.empty_like(parents), np.zeros(len(parents), np.bool_), 0
+    for start in range(len(parents)):
+        word, depth = start, 0
+        while word >= 0 and not placed[word]:
+            word, depth = parents[word], depth + 1
+        word = start
+        for step in range(depth):
+            order[filled + depth - 1 - step], placed[word] = word, True
+            word = parents[word]
+        filled += depth
+    return order
+
+
+@kernel
+def _sum_product(beliefs: Floats, factors: Floats, parents: Rows) -> tuple[float, Floats]:
+    """Turn `beliefs` from each word's potentials into its marginals, by two passes.
+
+    Upwards, message[word, j] = Σ over k of factors[j, k] · belief[word, k] multiplies the parent's
+    belief. Downwards, p(j, k) = p(parent = j) / message[word, j] · factors[j, k] · belief[word, k].
+    Returns log Z and the expected count of each transition.
+    """
+    order, tags = _downwards(parents), beliefs.shape[1]
+    messages, expected, log_z = np.zeros(beliefs.shape), np.zeros(factors.shape), 0.0
+    flipped, outside = np.ascontiguousarray(factors.transpose(0, 2, 1)), np.empty(tags)
+    for word in order[::-1]:
+        parent, total = parents[word], 0.0
+        if parent >= 0:
+            for own in range(tags):
+                row, belief = flipped[int(word > parent), own], beliefs[word, own]
+                for tag in range(tags):
+                    messages[word, tag] += row[tag] * belief
+            for tag in range(tags):
+                beliefs[parent, tag] *= messages[word, tag]
+                total += beliefs[parent, tag]
+            for tag in range(tags):
+                beliefs[parent, tag] /= total
+            log_z += np.log(total)
+    for word in order:
+        parent = parents[word]
+        if parent >= 0:
+            outside[:], belief = 0.0, beliefs[word]
+            for above in range(tags):
+                share = beliefs[parent, above] / messages[word, above]
+                row, pairs = factors[int(word > parent), above], expected[int(word > parent), above]
+                for tag in range(tags):
+                    outside[tag] += share * row[tag]
+                    pairs[tag] += share * belief[tag]
+            for tag in range(tags):
+                belief[tag] *= outside[tag]
+    return log_z, expected
+
+
+def tree_marginals(
+    emissions: Floats, transitions: Floats, parents: Rows
+) -> tuple[float, Floats, Floats]:
+    """log Z, each word's marginals, and each transition's expected count, for a forest."""
+    tops, factors = emissions.max(axis=1, keepdims=True), np.exp(transitions)
+    beliefs = np.exp(emissions - tops)
+    totals = beliefs.sum(axis=1, keepdims=True)
+    beliefs /= totals
+    log_z, expected = _sum_product(beliefs, factors, parents)
+    return log_z + tops.sum() + np.log(totals).sum(), beliefs, expected * factors
+
+
+class TreeLikelihood:
+    """The penalised negative log-likelihood of gold tags, and its gradient.
+
+    As in CRFsuite, a feature has a weight only for the tags that it was seen with. The
+    parameters are those weights, and then the transitions.
+    """
+
+    def __init__(self, features: csr_array, gold: Rows, parents: Rows, l2: float) -> None:
+        self.features, self.parents, self.l2 = features, parents, l2
+        self.tags = int(gold.max()) + 1
+        counts = features.T @ np.eye(self.tags)[gold]
+        self.cells = np.flatnonzero(counts)
+        words = np.flatnonzero(parents >= 0)
+        arcs = np.zeros((2, self.tags, self.tags))
+        np.add.at(arcs, ((words > parents[words]) * 1, gold[parents[words]], gold[words]), 1)
+        self.observed = np.append(counts.ravel()[self.cells], arcs)
+        self._weights = np.zeros(counts.shape)
+
+    def unpack(self, parameters: Floats) -> tuple[Floats, Floats]:
+        """The weights as [feature, tag], and the transitions."""
+        self._weights.ravel()[self.cells] = parameters[: len(self.cells)]
+        return self._weights, parameters[len(self.cells) :].reshape(2, self.tags, self.tags)
+
+    def __call__(self, parameters: Floats) -> tuple[float, Floats]:
+        weights, transitions = self.unpack(parameters)
+        log_z, marginals, arcs = tree_marginals(self.features @ weights, transitions, self.parents)
+        expected = np.append((self.features.T @ marginals).ravel()[self.cells], arcs)
+        loss = log_z - parameters @ (self.observed - self.l2 * parameters)
+        return loss, expected - self.observed + 2 * self.l2 * parameters
+
+    def fit(self, max_iter: int) -> tuple[Floats, Floats]:
+        options = {"maxiter": max_iter, "maxcor": 6, "ftol": 1e-5}
+        start = np.zeros(len(self.observed))
+        return self.unpack(minimize(self, start, jac=True, method="L-BFGS-B", options=options).x)
