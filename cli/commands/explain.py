@@ -1,0 +1,75 @@
+from typing import Annotated, Literal
+
+import typer
+
+from .. import options
+
+_ANY = "any"
+
+
+def explain(
+    text: options.Text = None,
+    word: Annotated[
+        str | None, typer.Option("--word", "-w", help="The word in question, or its number from 1.")
+    ] = None,
+    head: Annotated[
+        str | None, typer.Option(help="Why not this head? A word, a number, root, or any.")
+    ] = None,
+    relation: Annotated[str | None, typer.Option(help="Why not this relation? Or any.")] = None,
+    tag: Annotated[str | None, typer.Option(help="Why not this UPOS or XPOS? Or any.")] = None,
+    boundary: Annotated[
+        int | None, typer.Option(min=1, help="Why does a word end, or not, after N characters?")
+    ] = None,
+    strongest: Annotated[
+        bool, typer.Option("--strongest", help="List each template's strongest features instead.")
+    ] = False,
+    top: Annotated[int, typer.Option(min=1, help="How many features to show.")] = 10,
+    source: options.Input = None,
+    output: options.Output = None,
+    format: options.From = "text",
+    to: Annotated[
+        Literal["text", "csv", "markdown", "latex"] | None,
+        typer.Option(help="Write the whole table of features."),
+    ] = None,
+    model: options.Model = None,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Say why the model chose a head, relation, tag or word boundary, feature by feature."""
+    from ... import estimators
+    from ...data.errors import InputError
+    from ...data.outline import format_outline, printable
+    from ...experiments.reports.formats import format_frame
+    from ..models import open_analyzer
+    from ..streams import find_word, iter_input, open_output
+
+    analyzer = open_analyzer(model, "words" if format in ("words", "conllu") else "text")
+    sentences = [sentence for _, sentence in iter_input(text, source, format, encoding)]
+    if strongest:
+        with open_output(output) as file:
+            table = estimators.strongest_features(analyzer, sentences, top)
+            file.write(format_frame(table, to or "text"))
+        return
+    if len(sentences) != 1:
+        raise InputError(f"explain takes one sentence; got {len(sentences)}. Try --from lines.")
+    if sum(question is not None for question in (head, relation, tag, boundary)) > 1:
+        raise InputError("Ask one thing at a time: --head, --relation, --tag or --boundary.")
+    sample, parsed = sentences[0], analyzer.predict(sentences)[0]
+    if boundary is not None:
+        why = estimators.explain_boundary(analyzer, sample, boundary)
+    elif word is None:
+        raise InputError(f"Name a word with --word. They are: {' '.join(parsed.words)}")
+    else:
+        rival = tag or relation or head
+        ask = estimators.explain_tag if tag else estimators.explain_relation
+        if rival == _ANY:
+            rival = None
+        elif head:
+            rival = 0 if head in ("root", "0") else find_word(parsed, head) + 1
+        ask = ask if tag or relation else estimators.explain_head
+        why = ask(analyzer, sample, find_word(parsed, word), rival)  # type: ignore[arg-type]
+    summary = "\n".join(map(printable, why.summary(top).splitlines()))
+    shown = (
+        f"{format_outline(why.best)}\n\nrather than\n\n{format_outline(why.other)}\n\n{summary}\n"
+    )
+    with open_output(output) as file:
+        file.write(shown if to is None else format_frame(why.features, to))

@@ -1,0 +1,1 @@
+"""Why a template model decided as it did."""
