@@ -8,3 +8,4 @@ from .significance import holm as holm
 from .significance import intervals_overlap as intervals_overlap
 from .significance import paired_bootstrap as paired_bootstrap
 from .study import Study as Study
+from .teaching.student import self_train as self_train

@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import options
+
+
+def self_train(
+    gold: Annotated[list[str], typer.Argument(help="Treebank files, or corpus names.")],
+    teacher: Annotated[str, typer.Option(metavar="MODEL", help="The model that labels the text.")],
+    raw: Annotated[list[Path], typer.Option(metavar="FILE", help="Raw text; repeat it for more.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")],
+    gold_weight: Annotated[
+        float, typer.Option(min=0, help="Visits to a gold tree for each one to a teacher's.")
+    ] = 3,
+    params: options.Params = None,
+    cache: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Keep the teacher's trees here, not in your cache."),
+    ] = None,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Train a fast analyzer on a treebank, and on a teacher's trees for raw text."""
+    from ...data.corpora import cache_folder
+    from ...estimators.persistence import save
+    from ...experiments.teaching import student
+    from ..models import open_analyzer, set_everywhere, set_param
+    from ..streams import check_output, read_gold
+
+    pipeline = student.default_student(verbose=True)
+    for setting in params or ():
+        set_param(pipeline, setting)
+    check_output(output, [*gold, teacher, *map(str, raw)])
+    fitted = student.self_train(
+        open_analyzer(teacher),
+        raw,
+        read_gold(gold, encoding),
+        student=pipeline,
+        gold_weight=gold_weight,
+        cache=cache or cache_folder() / "trees",
+        encoding=encoding,
+        verbose=True,
+    )
+    set_everywhere(fitted, verbose=False)
+    save(fitted, output)

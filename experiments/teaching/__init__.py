@@ -1,0 +1,1 @@
+"""Self-training: a slow, accurate teacher labels raw text for a fast student."""
