@@ -1,0 +1,75 @@
+import random
+from pathlib import Path
+
+import pytest
+from sklearn.pipeline import make_pipeline
+
+import jufa
+from jufa.cli import run
+from jufa.data import read_conllu
+from jufa.estimators import MSTParser, Segmenter, Tagger
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return SAMPLES
+
+
+@pytest.fixture(scope="session")
+def train():
+    return read_conllu(SAMPLES / "train.conllu")
+
+
+@pytest.fixture(scope="session")
+def dev():
+    return read_conllu(SAMPLES / "dev.conllu")
+
+
+@pytest.fixture(scope="session")
+def analyzer():
+    return jufa.load()
+
+
+@pytest.fixture(scope="session")
+def small_analyzer(train):
+    steps = (kind(hash_bits=16) for kind in (Segmenter, Tagger, MSTParser))
+    return make_pipeline(*steps).fit(train)
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def command(capsys):
+    """Run a command in this process, and return its status, output and errors."""
+
+    def call(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            run(list(map(str, arguments)))
+        return stopped.value.code, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def mutations():
+    """Seeded damaged copies of some bytes."""
+
+    def mutate(content, count=200):
+        generator = random.Random(0)
+        for _ in range(count):
+            damaged = bytearray(content)
+            for _ in range(generator.randint(1, 3)):
+                at, noise = (
+                    generator.randrange(len(damaged)),
+                    generator.choice(b'\t\n 0-9_#.(+"\xff'),
+                )
+                damaged[at : at + generator.randint(0, 4)] = [noise] * generator.randint(0, 2)
+            yield bytes(damaged)
+
+    return mutate

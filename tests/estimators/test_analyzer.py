@@ -1,0 +1,112 @@
+"""The bundled analyzer on input that breaks other parsers."""
+
+import random
+from copy import deepcopy
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from jufa.data import InputError, Sentence
+
+
+def check(sentence):
+    assert sentence.replace() == sentence  # its layers are valid, with no cycle
+    assert [sentence.text[start:end] for start, end in sentence.offsets] == list(sentence.words)
+    assert "".join(sentence.words) == "".join(sentence.text.split())
+    assert sentence.heads.count(0) == sentence.relations.count("root") == min(len(sentence), 1)
+    return sentence
+
+
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        ("型号X5 2.0自动版", {"2.0"}),
+        ("太好了🎉🎉👨‍👩‍👧", {"🎉", "👨‍👩‍👧"}),
+        ("★★新款USB接口", {"★", "USB"}),
+        ("见https://example.org/a?b=1。", {"https://example.org/a?b=1", "。"}),
+        ("请写信给a.b@example.org问他", {"a.b@example.org"}),
+        ("產量是３０５噸", {"產量", "３０５"}),
+    ],
+)
+def test_words_that_stay_whole(analyzer, text, whole):
+    assert whole <= set(check(analyzer.predict([text])[0]).words)
+
+
+def test_script_and_outer_space_change_nothing(analyzer):
+    texts = [
+        "她把窗户打开了。",
+        "她把窗戶打開了。",
+        " 她把窗户打开了。\n",
+        "她把窗户打开了。\u3000",
+    ]
+    trees = {(s.upos, s.heads, s.relations) for s in map(check, analyzer.predict(texts))}
+    assert len(trees) == 1
+
+
+def test_any_text_gives_one_tree_alone_in_a_batch_or_in_threads(analyzer):
+    generator = random.Random(0)
+    alphabet = "我你把被的了是书看𠮷，。！“”（） \n\t\0aZ3.@:/🎉\u200d\u0301\ue000\ud800"
+    texts = ["".join(generator.choices(alphabet, k=generator.randrange(60))) for _ in range(900)]
+    batch = list(map(check, analyzer.predict(texts)))
+    assert [analyzer.predict([text])[0] for text in texts[:60]] == batch[:60]
+    threaded = deepcopy(analyzer).set_params(**{f"{name}__n_jobs": 2 for name, _ in analyzer.steps})
+    assert threaded.predict(texts) == batch
+
+
+def test_a_very_long_sentence_is_parsed_in_pieces(analyzer):
+    short, long, empty = analyzer.predict(["我来了", "我们喜欢看书他们喜欢喝茶" * 900, ""])
+    assert len(check(long)) > 5000
+    assert [short, empty] == analyzer.predict(["我来了", ""])
+    with pytest.raises(InputError, match="Sample 0.*over the limit"):
+        analyzer.predict(["长" * 100_001])
+
+
+def test_given_words_and_tags(analyzer):
+    words = ["我\u200c", "\ue000", "New York", "来"]
+    assert analyzer[1:].predict([words])[0].words == tuple(words)
+    pairs = [("我", "PRON"), ("喝", "VERB"), ("茶", "NOUN"), ("。", "PUNCT")]
+    (parsed,) = analyzer[2:].predict([pairs])
+    assert (parsed.relations, parsed.xpos) == (("nsubj", "root", "obj", "punct"), None)
+    with pytest.raises(InputError, match=r"analyzer\[1:\]"):
+        analyzer.predict([words])
+    with pytest.raises(InputError, match="Tagger"):
+        analyzer[2:].predict([words])
+    with pytest.raises(InputError, match="Segmenter"):
+        analyzer[1:].predict(["我来了"])
+
+
+def test_missing_text_is_not_rebuilt_with_spaces(analyzer):
+    gold = Sentence(words=["我", "喜", "欢"], heads=[2, 0, 2])
+    assert analyzer.predict([gold])[0].words == ("我", "喜欢")
+
+
+@pytest.mark.parametrize(
+    ("X", "cause"),
+    [
+        ("我来了", r"write \[sample\]"),
+        (["好", None], "Sample 1"),
+        (pd.Series(["好", "好", np.nan]), "Sample 2"),
+        (pd.DataFrame({"text": ["好"]}), "one of its columns"),
+        ([b"bytes"], "Sample 0"),
+    ],
+)
+def test_bad_samples(analyzer, X, cause):
+    with pytest.raises(InputError, match=cause):
+        analyzer.predict(X)
+
+
+def test_empty_input(analyzer):
+    assert analyzer.predict([]) == []
+    assert [s.words for s in analyzer.predict(["", " "])] == [(), ()]
+
+
+def test_user_dictionary(analyzer):
+    entries = {"维生素B-12": "PROPN", "吃维": None, "女朋友": None}
+    mine = deepcopy(analyzer).set_params(segmenter__dictionary=entries, tagger__dictionary=entries)
+    first, second = mine.predict(["我女朋友吃維生素B-12。", "女 朋友吃维生素B-123"])
+    assert first.words == ("我", "女朋友", "吃", "維生素B-12", "。")
+    assert first.upos[3] == "PROPN"
+    assert second.words[:2] == ("女", "朋友") and second.words[-1].endswith("123")
+    with pytest.raises(InputError, match="Did you mean 'PROPN'"):
+        mine.set_params(tagger__dictionary={"句法": "PROPNN"}).predict(["句法"])

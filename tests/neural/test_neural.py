@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+
+import jufa
+from jufa.data import InputError
+from jufa.estimators import NeuralParser, evaluate
+from jufa.estimators.neural import parser as parser_module
+
+
+@pytest.fixture(scope="module")
+def encoder(train, tmp_path_factory):
+    """A tiny, untrained BERT with a window of 24 tokens."""
+    pytest.importorskip("torch")
+    transformers = pytest.importorskip("transformers")
+    folder = tmp_path_factory.mktemp("encoder")
+    characters = sorted({c for sentence in train for c in jufa.data.fold(sentence.text)})
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    (folder / "vocab.txt").write_text("\n".join(vocabulary), "utf-8")
+    sizes = {"hidden_size": 64, "intermediate_size": 64, "max_position_embeddings": 24}
+    layers = {"num_hidden_layers": 1, "num_attention_heads": 2}
+    transformers.set_seed(0)
+    config = transformers.BertConfig(vocab_size=len(vocabulary), **sizes, **layers)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def fitted(encoder, train):
+    return NeuralParser(encoder=encoder, epochs=50).fit(train[:12])
+
+
+def test_learns_to_segment_tag_and_parse(fitted, train):
+    parsed = fitted.predict([s.text for s in train[:12]])
+    assert min(evaluate(train[:12], parsed, "words", "upos", "las").values()) > 0.6
+
+
+def test_text_longer_than_the_window_and_given_words(fitted):
+    words = ["New York", "\u200c", " ", "来"]
+    long, given, empty = fitted.predict(["我们喜欢看书，" * 80, words, " "])
+    assert "".join(long.words) == long.text and given.words == tuple(words) and not empty.words
+    assert all(s.replace().heads.count(0) == 1 for s in (long, given))
+
+
+def test_the_model_file_needs_no_encoder_folder(fitted, encoder, dev, tmp_path):
+    jufa.save(fitted, tmp_path / "model")
+    loaded = jufa.load(tmp_path / "model").set_params(encoder="gone")
+    assert loaded.predict(dev) == fitted.predict(dev)
+
+
+@pytest.mark.parametrize(
+    "params",
+    [{"scorer": "mlp", "decoder": "chu-liu-edmonds"}, {"graph_layers": 2, "precision": "bfloat16"}],
+    ids=str,
+)
+def test_variants_learn_from_given_tags(encoder, train, params):
+    parser = NeuralParser(encoder=encoder, use_tags=True, epochs=30, **params).fit(train[:6])
+    assert parser.score(train[:6]) > 0.6
+    with pytest.raises(InputError, match="Sample 0 has no tags"):
+        parser.predict(["我来了"])
+
+
+def test_resuming_gives_the_uninterrupted_result(encoder, train, tmp_path, monkeypatch):
+    from jufa.estimators.neural import training
+
+    expected = NeuralParser(encoder=encoder, epochs=3).fit(train[:6]).weights_
+    calls, loss = [], training._loss
+
+    def interrupt_third(*arguments):
+        calls.append(1)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return loss(*arguments)
+
+    monkeypatch.setattr(training, "_loss", interrupt_third)
+    parser = NeuralParser(encoder=encoder, epochs=3, checkpoint=tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        parser.fit(train[:6])
+    resumed = parser.fit(train[:6]).weights_
+    assert len(calls) == 4
+    assert all(np.array_equal(resumed[name], expected[name]) for name in expected)
+
+
+def test_a_missing_encoder_names_the_fix(encoder, train, tmp_path):
+    with pytest.raises(InputError, match="pass its folder"):
+        NeuralParser(encoder=tmp_path).fit(train)
+
+
+def test_a_missing_extra_names_the_fix(train, monkeypatch):
+    monkeypatch.setattr(parser_module, "find_spec", lambda name: None)
+    with pytest.raises(ImportError, match=r"\[neural\]"):
+        NeuralParser().fit(train)
