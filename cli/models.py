@@ -14,6 +14,7 @@ from ..data.errors import InputError, unknown_name
 from ..estimators.base import SentenceEstimator
 from ..estimators.persistence import load
 from ..features import Templates
+from .streams import locate, read_gold
 
 _SUFFIXES = ("parser", "classifier", "labeler", "chunker")
 
@@ -33,7 +34,7 @@ def build_estimator(
     steps = [_estimator_class(name.strip())() for name in names.split(",")]
     model = make_pipeline(*steps) if len(steps) > 1 else steps[0]
     for setting in params or ():
-        _set_param(model, setting)
+        set_param(model, setting)
     if templates is not None:
         if not hasattr(steps[-1], "check_templates"):
             raise InputError(f"{type(steps[-1]).__name__} takes no templates.")
@@ -53,7 +54,7 @@ def _estimator_class(name: str) -> Any:
     return kind
 
 
-def _set_param(model: Any, setting: str) -> None:
+def set_param(model: Any, setting: str) -> None:
     """A name with no step before it goes to the last step that has it."""
     name, equals, text = setting.partition("=")
     if not equals:
@@ -67,6 +68,15 @@ def _set_param(model: Any, setting: str) -> None:
             owner.set_params(**{name: value})
             return
     raise unknown_name("parameter", name, model.get_params())
+
+
+def read_samples(model: Any, sources: list[str], encoding: str) -> tuple[Any, Any]:
+    """X and y, from files in the format that the model's last step learns from."""
+    if not hasattr(last := steps_of(model)[-1], "_read_gold"):
+        return read_gold(sources, encoding), None
+    parts = [last._read_gold(locate(source), encoding) for source in sources]
+    labels = None if parts[0][1] is None else [label for _, y in parts for label in y]
+    return [sample for X, _ in parts for sample in X], labels
 
 
 def set_everywhere(model: Any, **params: Any) -> None:

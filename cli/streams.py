@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from ..data.conll import iter_numbered_conllu, read_conllu
+from ..data.corpora import corpus_path
 from ..data.errors import InputError
 from ..data.files import StrPath, write_whole
 from ..data.sentence import Sentence
@@ -18,8 +19,8 @@ CHUNK_SIZE = 100_000  # characters or words held at once
 
 
 def locate(source: str) -> StrPath:
-    """The file that a command's argument names."""
-    return source
+    """The file that a command's argument names: a path, or a corpus such as gsd:train."""
+    return source if Path(source).exists() else corpus_path(source) or source
 
 
 def read_gold(sources: Iterable[str], encoding: str) -> list[Sentence]:
@@ -82,3 +83,15 @@ def check_output(output: Path, sources: Iterable[str]) -> None:
             raise InputError(
                 f"-o names the input {source}, which would be lost. Name another file."
             )
+
+
+def find_word(sentence: Sentence, name: str) -> int:
+    """The position of the word that a user names by its spelling, or by its number from 1."""
+    words = sentence.words or ()
+    if name.isdecimal() and 1 <= int(name) <= len(words):
+        return int(name) - 1
+    if words.count(name) != 1:
+        numbered = " ".join(f"{number}:{word}" for number, word in enumerate(words, 1))
+        cause = "stands more than once" if name in words else "is not a word"
+        raise InputError(f"{name} {cause} here. Give its number: {numbered}")
+    return words.index(name)

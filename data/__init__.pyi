@@ -7,6 +7,12 @@ from .constituency.brackets import read_trees as read_trees
 from .constituency.brackets import write_trees as write_trees
 from .constituency.grammar import Grammar as Grammar
 from .constituency.grammar import read_grammar as read_grammar
+from .constituency.rules import Rule as Rule
+from .constituency.rules import Terminal as Terminal
+from .constituency.transforms import binarise as binarise
+from .constituency.transforms import collapse_unary as collapse_unary
+from .constituency.transforms import expand_unary as expand_unary
+from .constituency.transforms import unbinarise as unbinarise
 from .constituency.tree import Tree as Tree
 from .corpora import fetch_ud_chinese_cfl as fetch_ud_chinese_cfl
 from .corpora import fetch_ud_chinese_gsd as fetch_ud_chinese_gsd

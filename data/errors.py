@@ -25,6 +25,10 @@ def check_option(name: str, value: object, allowed: Collection[object]) -> None:
 
 
 def check_integer(name: str, value: object, low: int, high: int | None = None) -> None:
-    if not isinstance(value, Integral) or int(value) < low or (high and int(value) > high):
-        bounds = f"from {low} to {high}" if high else f"of at least {low}"
+    if (
+        not isinstance(value, Integral)
+        or int(value) < low
+        or (high is not None and int(value) > high)
+    ):
+        bounds = f"from {low} to {high}" if high is not None else f"of at least {low}"
         raise InputError(f"{name} must be an integer {bounds}; got {value!r}.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+from .constituency.tree import Tree
 from .errors import InputError
 from .limits import MAX_SENTENCE_LENGTH
 from .sentence import Sentence, unchecked
@@ -48,6 +49,8 @@ def check_length(sentence: Sentence) -> Sentence:
 def _as_sentence(sample: Any) -> Sentence:
     if isinstance(sample, Sentence):
         return check_length(sample)
+    if isinstance(sample, Tree):
+        return check_length(sample.sentence)
     if isinstance(sample, str):
         return check_length(unchecked(text=str(sample)))
     if isinstance(sample, Iterable) and not isinstance(sample, bytes | Mapping | Set):

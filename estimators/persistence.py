@@ -1,7 +1,7 @@
 """Save estimators as data, and rebuild them. `data.archive` holds the file itself.
 
 An estimator is stored as its public name, its parameters and its attributes that end in `_`.
-Those may hold None, numbers, strings, arrays, `Weights`, `Templates`, other estimators of ours,
+Those may hold None, numbers, strings, arrays, `Weights`, `Templates`, a `Grammar`, other estimators of ours,
 and lists, tuples and dicts of these.
 """
 
@@ -18,6 +18,7 @@ from sklearn.pipeline import Pipeline
 
 from .. import __version__, estimators
 from ..data.archive import read_archive, write_archive
+from ..data.constituency.grammar import Grammar
 from ..data.errors import InputError
 from ..data.files import StrPath
 from ..features.templates import Templates
@@ -78,6 +79,8 @@ class _Writer:
                 return {"array": self._store(value)}
             case np.random.RandomState():
                 return {"random": self.write(value.get_state())}
+            case Grammar():
+                return {"grammar": str(value)}
             case Weights():
                 return {"weights": [self._store(value.table), value.scale]}
             case Templates():
@@ -141,6 +144,8 @@ class _Reader:
                 random = np.random.RandomState()
                 random.set_state(self.read(state))
                 return random
+            case {"grammar": str(text)}:
+                return Grammar.parse(text)
             case {"weights": [number, scale]}:
                 return Weights(self.arrays[number], float(scale))
             case {"templates": [groups, own]}:

@@ -2,10 +2,12 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar
+from numbers import Real
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted
 
 from ..data.errors import InputError, check_integer, check_option
 from ..data.progress import progress
@@ -40,10 +42,12 @@ class TemplateEstimator(SentenceEstimator):
 
     default_templates: ClassVar[Templates]
     _scope: ClassVar[Scope]
+    _caution: ClassVar[float] = 30  # AROW's r
 
     templates: Any
     learner: str
     epochs: int
+    dropout: float = 0
     hash_bits: int
     random_state: Any
     verbose: bool
@@ -57,6 +61,13 @@ class TemplateEstimator(SentenceEstimator):
         check_integer("hash_bits", self.hash_bits, 8, 28)
         compile_templates(templates, self._scope, self.hash_bits)
         return templates
+
+    def shrink(self, steps: float = 3, least: float = 1) -> Self:
+        """Round the weights to one byte each, for a smaller and faster model. See `Weights`."""
+        check_is_fitted(self)
+        for name in {"weights_", "label_weights_"} & set(vars(self)):
+            setattr(self, name, getattr(self, name).shrink(steps, least))
+        return self
 
     def _stored_params(self) -> dict[str, Any]:
         """A model file holds a dictionary's words, so that it does not depend on their file."""
@@ -73,6 +84,8 @@ class TemplateEstimator(SentenceEstimator):
         """Validate the shared parameters, and record what the templates read."""
         check_option("learner", self.learner, LEARNERS)
         check_integer("epochs", self.epochs, 1)
+        if not (isinstance(self.dropout, Real) and 0 <= float(self.dropout) < 1):
+            raise InputError(f"dropout must be a number from 0 to under 1; got {self.dropout!r}.")
         self.templates_ = self._complete(self.check_templates())
         self.hash_bits_ = int(self.hash_bits)
         attributes = self._features.builtin_attributes
@@ -137,11 +150,11 @@ class TemplateEstimator(SentenceEstimator):
         random: np.random.RandomState,
         *,
         epochs: int | None = None,
-        learner: str | None = None,
+        state: Learner | None = None,
         what: str = "",
     ) -> Weights:
         """Call `step(order, learner, *arguments)` over shuffled epochs, and average."""
-        state = Learner.start(size, learner or self.learner)
+        state = state or Learner.start(size, self.learner, self._caution, self.dropout)
         order = np.concatenate([epoch_order(weights, random) for _ in range(epochs or self.epochs)])
         description = f"{type(self).__name__} {what}".strip()
         for start in progress(range(0, len(order), _STEP), description, show=self.verbose):

@@ -1,4 +1,6 @@
+from .clusters import induce_clusters as induce_clusters
 from .phrases import N1N2Features as N1N2Features
+from .sets.constituency import CONSTITUENCY_TEMPLATES as CONSTITUENCY_TEMPLATES
 from .sets.mst import MST_TEMPLATES as MST_TEMPLATES
 from .sets.mst import PRUNING_TEMPLATES as PRUNING_TEMPLATES
 from .sets.roles import PAPER_TEMPLATES as PAPER_TEMPLATES
@@ -7,3 +9,5 @@ from .sets.segmenter import SEGMENTER_TEMPLATES as SEGMENTER_TEMPLATES
 from .sets.tagger import TAGGER_TEMPLATES as TAGGER_TEMPLATES
 from .sets.transition import TRANSITION_TEMPLATES as TRANSITION_TEMPLATES
 from .templates import Templates as Templates
+from .vectorizers import ArcVectorizer as ArcVectorizer
+from .vectorizers import WordVectorizer as WordVectorizer

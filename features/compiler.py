@@ -36,7 +36,7 @@ class Features:
             except InputError as error:
                 raise InputError(f"In the template '{template}': {error}") from None
         atoms = [atom for kind in self.templates for template in kind for atom in template.atoms]
-        read = [atom.name for atom in atoms if atom.function in ("word", "count")]
+        read = [atom.name for atom in atoms if atom.function in ("word", "count", "same")]
         self.attributes = list(dict.fromkeys([*scope.first, *read]))
         own = templates.attributes
         self._own = {name: user_attribute(own[name]) for name in self.attributes if name in own}
@@ -135,10 +135,12 @@ class Features:
         attribute = self.attributes.index(atom.name)
         if atom.function == "word":
             return kernel.WORD, first, 0, attribute, atom.offset
+        if atom.function == "same":
+            return kernel.SAME, first, second, attribute, 0
         if atom.value in kind.roles:
             return kernel.COUNT_SAME, first, second, attribute, kind.roles.index(atom.value)
         literal = Column.of([atom.value.strip('"')])
-        if atom.name.startswith(NORMAL_ATTRIBUTES) and atom.name not in self._own:
+        if atom.name in NORMAL_ATTRIBUTES and atom.name not in self._own:
             literal = normal(literal)
         return kernel.COUNT, first, second, attribute, int(literal.hashes().astype(np.uint32)[0])
 

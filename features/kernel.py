@@ -7,6 +7,7 @@ A feature's slot is the top bits of seed + Σ multiplier × value over its templ
 start), one for each word, and one for the end. Position p is row p + 1.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from .jit import inner, kernel
 
-WORD, MEASURE, BIAS, DIRECTION, DISTANCE, COUNT, COUNT_SAME = range(7)
+WORD, MEASURE, BIAS, SAME, DIRECTION, DISTANCE, COUNT, COUNT_SAME = range(8)
 MOST_COUNTED = 3
 DISTANCE_BUCKETS = np.array([0, 1, 2, 3, 4, 5, 6, 6, 8, 8, 8] + [11] * 5 + [16] * 9 + [25])
 
@@ -39,6 +40,10 @@ class Encoded(NamedTuple):
 
     def sentence(self, number: int) -> Hashes:
         return self.values[self.bounds[number] : self.bounds[number + 1]]
+
+    def spans(self) -> list[tuple[int, int]]:
+        """Where each sentence lies in an array that has one cell a word."""
+        return list(pairwise((self.bounds - PADDING * np.arange(len(self.bounds))).tolist()))
 
     def select(self, chosen: NDArray[np.bool_]) -> "Encoded":
         """The sentences that are chosen."""
@@ -104,6 +109,12 @@ def atom_values(atoms: NDArray[np.int64], words: Hashes, parts: Parts) -> Hashes
         elif operation >= DIRECTION:
             farthest = 1 if operation == DIRECTION else len(DISTANCE_BUCKETS) - 1
             _compare(parts[field], parts[second], farthest, values[number])
+        elif operation == SAME:
+            column = words[:, atoms[number, 3]]
+            for part in range(parts.shape[1]):
+                values[number, part] = (
+                    column[parts[field, part] + 1] == column[parts[second, part] + 1]
+                )
         else:
             for part in range(parts.shape[1]):
                 values[number, part] = parts[field, part] if operation == MEASURE else 0

@@ -15,6 +15,7 @@ _PAIR = re.compile(rf"(distance|direction)\b(?:\(\s*{_ENDS}\s*\))?")
 _COUNT = re.compile(
     rf"""count\(\s*({_ATTRIBUTE})\s*=\s*("[^"]+"|[^\s,()"]+)\s*(?:,\s*{_ENDS}\s*)?\)"""
 )
+_SAME = re.compile(rf"same\(\s*({_ATTRIBUTE})\s*(?:,\s*{_ENDS}\s*)?\)")
 _MEASURE = re.compile(_NAME)
 _PLUS = re.compile(r"\s*\+\s*")
 
@@ -43,7 +44,7 @@ class Scope(NamedTuple):
 
 
 class Atom(NamedTuple):
-    """One term of a template. `function` is word, distance, direction, count or measure."""
+    """One term of a template. `function` is word, distance, direction, count, same or measure."""
 
     function: str
     roles: tuple[str, ...] = ()
@@ -54,9 +55,10 @@ class Atom(NamedTuple):
     def __str__(self) -> str:
         if self.function == "word":
             return f"{self.roles[0]}{f'[{self.offset}]' if self.offset else ''}.{self.name}"
-        arguments = [f"{self.name}={self.value}"] * (self.function == "count") + list(self.roles)
         if self.function == "measure":
             return self.name
+        subject = f"{self.name}={self.value}" if self.value else self.name
+        arguments = [subject, *self.roles] if subject else self.roles
         return f"{self.function}({', '.join(arguments)})" if arguments else self.function
 
 
@@ -91,10 +93,12 @@ def parse_template(text: str) -> Template:
 def _parse_atom(text: str) -> tuple[Atom, int] | None:
     if match := _WORD.match(text):
         return Atom("word", (match[1],), match[3], int(match[2] or 0)), match.end()
-    if match := _COUNT.match(text) or _PAIR.match(text):
+    if match := _COUNT.match(text) or _SAME.match(text) or _PAIR.match(text):
         ends = (match["first"], match["second"]) if match["first"] else ()
         if match.re is _PAIR:
             return Atom(match[1], ends), match.end()
+        if match.re is _SAME:
+            return Atom("same", ends, match[1]), match.end()
         return Atom("count", ends, match[1], value=match[2]), match.end()
     if match := _MEASURE.match(text):
         return Atom("measure", name=match[0]), match.end()

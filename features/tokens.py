@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..data.script import CharacterMap, fold
+from ..data.script import CharacterMap, fold, to_codes
 from ..data.sentence import Sentence
 from ..data.units import Indices, Units, shape_codes
 from . import lexicons
@@ -95,7 +95,7 @@ class Clauses:
 
     def __init__(self, words: Words) -> None:
         word = words["word"]
-        marks = np.array([ord(mark) for mark in ",;:.。!?"])
+        marks = to_codes(",;:.。!?")
         is_mark = np.isin(word.codes[word.starts], marks) & (word.lengths == 1)
         opens_sentence = np.zeros(len(is_mark) + 1, np.bool_)
         opens_sentence[words.bounds] = True
@@ -118,6 +118,18 @@ def _tag_place(words: Words) -> Column:
     is_first, is_last = np.empty((2, len(key)), np.bool_)
     is_first[order], is_last[order] = changes[:-1], changes[1:]
     return places(is_first, is_last)
+
+
+def _bracket_depth(words: Words) -> Column:
+    """How many brackets or quotation marks are open around a word, counting its own."""
+    word = words["word"]
+    opens, closes = (
+        np.isin(word.codes[word.starts], to_codes(marks))
+        for marks in ("([{《〈「『【", ")]}》〉」』】")
+    )
+    depth = np.cumsum(np.append(0, opens.astype(np.int64) - closes))
+    within = depth[1:] + closes - np.repeat(depth[words.bounds[:-1]], np.diff(words.bounds))
+    return numbers(np.maximum(within, 0), 2)
 
 
 def _cilin_code(tokens: Tokens) -> Column:
@@ -161,6 +173,11 @@ WORD_ATTRIBUTES: dict[str, Attribute] = {
     "relation": lambda words: words.layer("relations"),
     "tag": lambda words: words["upos" if "upos" in words.layers else "xpos"],
     "tag_place": _tag_place,
+    "brackets": _bracket_depth,
+    "clause_first_tag": lambda words: words["tag"].take(words.clauses.first),
+    "clause_last_tag": lambda words: words["tag"].take(words.clauses.last),
+    "clause_offset": lambda words: numbers(np.arange(words.bounds[-1]) - words.clauses.first, 4),
+    "clause_rest": lambda words: numbers(words.clauses.mark - np.arange(words.bounds[-1]), 4),
     "clause_place": lambda words: words.clauses.place,
     "clause_first": lambda words: words["word"].take(words.clauses.first),
     "clause_last": lambda words: words["word"].take(words.clauses.last),
@@ -175,9 +192,12 @@ ATTRIBUTE_LAYERS = {
     "feats": ("feats",),
     "relation": ("relations",),
     "tag": ("upos", "xpos"),
-    "tag_place": ("upos", "xpos"),
+    **dict.fromkeys(("tag_place", "clause_first_tag", "clause_last_tag"), ("upos", "xpos")),
 }
-NORMAL_ATTRIBUTES = ("word", "char", "prefix", "suffix", "clause_first", "clause_last", "clause_m")
+NORMAL_ATTRIBUTES = {  # those whose values are `normal` text
+    *("word", "char", "clause_first", "clause_last", "clause_mark"),
+    *(name for name in _SPELLING if name.startswith(("prefix", "suffix"))),
+}
 
 
 def word_attributes(*hidden_layers: str) -> frozenset[str]:

@@ -16,12 +16,12 @@ def train(
 ) -> None:
     """Train a model on annotated sentences."""
     from ...estimators.persistence import save
-    from ..models import build_estimator, set_everywhere
-    from ..streams import check_output, read_gold
+    from ..models import build_estimator, read_samples, set_everywhere
+    from ..streams import check_output
 
     model = build_estimator(estimator, params, templates, encoding)
     check_output(output, gold)
     set_everywhere(model, verbose=True)
-    model.fit(read_gold(gold, encoding))
+    model.fit(*read_samples(model, gold, encoding))
     set_everywhere(model, verbose=False)
     save(model, output)

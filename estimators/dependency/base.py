@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
+from sklearn.utils.validation import check_is_fitted
 
 from ...data.sentence import TREE_LAYERS, Sentence, unchecked
 from ...features.kernel import PADDING, Encoded
+from ...features.tokens import Tokens
 from ..base import index_labels
 from ..learning.chain import barring
-from ..sequence.tags import names_of
+from ..sequence.tags import names_of, usual_xpos, with_xpos
 from ..templated import TemplateEstimator, check_table
 from .graph import Ints
 from .labelling import predict_labels, train_labels
@@ -37,6 +40,7 @@ class TemplateParser(TemplateEstimator):
 
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
         random = self._start_fit(gold)
+        self.usual_xpos_ = usual_xpos(gold) if {"upos", "xpos"} <= set(self.layers_) else {}
         named = [relation for s in gold for relation in s.relations or "_" * len(s)]
         self.relations_, relations = index_labels(named, "relations")
         batch, pieces = self._encode(gold), [cut_pieces(s.words or ()) for s in gold]
@@ -56,29 +60,44 @@ class TemplateParser(TemplateEstimator):
             train_labels, arguments, size, weights, random, what="relations"
         )
 
+    def _check_input(self, sentences: list[Sentence]) -> None:
+        super()._check_input(with_xpos(sentences, self.usual_xpos_))
+
+    def _tokens(self, sentences: Sequence[Sentence]) -> Tokens:
+        return super()._tokens(with_xpos(sentences, self.usual_xpos_))
+
+    def label(self, X: Any) -> list[Sentence]:
+        """Name the arcs of trees that already have their heads."""
+        check_is_fitted(self)
+        trees = self._gold(X, None)
+        self._check_input(trees)
+        heads = np.fromiter(chain.from_iterable(tree.heads or () for tree in trees), np.int32)
+        return self._labelled(trees, self._encode(trees), heads)
+
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
-        features, find_heads = self._features, self._head_finder()
-        barred = barring(self.seen_relations_.reshape(2, len(self.relations_)))
-        table = check_table(self.label_weights_, 2**self.hash_bits_ + len(self.relations_))
+        find_heads = self._head_finder()
 
         def parse(sentences: list[Sentence]) -> list[Sentence]:
-            tokens = self._tokens(sentences)
-            batch, bounds = features.encode(tokens), list(pairwise(tokens.bounds.tolist()))
-            if np.diff(tokens.bounds).max() <= LONGEST_WHOLE:
-                heads = find_heads(batch)
-            else:
-                pieces = [cut_pieces(sentence.words or ()) for sentence in sentences]
-                heads = find_heads(_cut(batch, pieces))
-                for (start, end), own in zip(bounds, pieces, strict=True):
-                    join_pieces(heads[start:end], own)
-            labels = predict_labels(features.plans[-1], table, batch, heads, barred)
-            trees, names = tuple(heads.tolist()), names_of(self.relations_, labels)
-            return [
-                unchecked(s, heads=trees[a:b], relations=names and names[a:b], deps=None)
-                for s, (a, b) in zip(sentences, bounds, strict=True)
-            ]
+            batch = self._features.encode(self._tokens(sentences))
+            if np.diff(batch.bounds).max() <= LONGEST_WHOLE + PADDING:
+                return self._labelled(sentences, batch, find_heads(batch))
+            pieces = [cut_pieces(sentence.words or ()) for sentence in sentences]
+            heads = find_heads(_cut(batch, pieces))
+            for (start, end), own in zip(batch.spans(), pieces, strict=True):
+                join_pieces(heads[start:end], own)
+            return self._labelled(sentences, batch, heads)
 
         return parse
+
+    def _labelled(self, sentences: list[Sentence], batch: Encoded, heads: Ints) -> list[Sentence]:
+        barred = barring(self.seen_relations_.reshape(2, len(self.relations_)))
+        table = check_table(self.label_weights_, 2**self.hash_bits_ + len(self.relations_))
+        labels = predict_labels(self._features.plans[-1], table, batch, heads, barred)
+        trees, names = tuple(heads.tolist()), names_of(self.relations_, labels)
+        return [
+            unchecked(s, heads=trees[a:b], relations=names and names[a:b], deps=None)
+            for s, (a, b) in zip(sentences, batch.spans(), strict=True)
+        ]
 
 
 def _cut(batch: Encoded, pieces: Sequence[Sequence[tuple[int, int]]]) -> Encoded:

@@ -6,11 +6,13 @@ word's head, with exactly one word under the root.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...data.errors import InputError
+from ...data.errors import InputError, check_integer
+from .climbing import decode_climbing
 from .edmonds import decode_edmonds
 from .eisner import decode_eisner
 from .graph import Graph, Ints, TreeScores, attachment_parts, build_graph
@@ -27,7 +29,7 @@ def eisner(
     >>> eisner([[0, 1, 5, 1], [0, 0, 1, 1], [0, 4, 0, 3], [0, 1, 1, 0]]).tolist()
     [2, 0, 2]
     """
-    return decode_arrays(decode_eisner, scores, siblings, grand_siblings)
+    return _decode_arrays(decode_eisner, scores, siblings, grand_siblings)
 
 
 def chu_liu_edmonds(scores: ArrayLike) -> Ints:
@@ -36,10 +38,26 @@ def chu_liu_edmonds(scores: ArrayLike) -> Ints:
     >>> chu_liu_edmonds([[0, 0, 9, 0], [0, 0, 0, 9], [0, 9, 0, 0], [0, 0, 0, 0]]).tolist()
     [2, 0, 1]
     """
-    return decode_arrays(decode_edmonds, scores)
+    return _decode_arrays(decode_edmonds, scores)
 
 
-def decode_arrays(
+def hill_climbing(
+    scores: ArrayLike,
+    siblings: ArrayLike | None = None,
+    grand_siblings: ArrayLike | None = None,
+    *,
+    restarts: int = 100,
+) -> Ints:
+    """A good tree, in which arcs may cross, under the same scores as `eisner` takes.
+
+    The search is not exact, but the tree is never worse than Eisner's.
+    """
+    check_integer("restarts", restarts, 0)
+    decode = partial(decode_climbing, restarts=int(restarts))
+    return _decode_arrays(decode, scores, siblings, grand_siblings)
+
+
+def _decode_arrays(
     decode: Callable[[Graph, TreeScores], Ints],
     scores: ArrayLike,
     siblings: ArrayLike | None = None,

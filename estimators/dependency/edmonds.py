@@ -70,11 +70,11 @@ def decode_edmonds(graph: Graph, scores: TreeScores) -> Ints:
     links = np.zeros((3, 2 * size), np.int32)
     forest = Forest(gains, targets, links[0], links[1], links[2][:size])
     toll = 1.0
-    for score in scores.attachments:
-        toll = max(toll, 1 + 2 * size * abs(score))
+    for arc in range(len(graph.heads)):
+        toll = max(toll, 1 + 2 * size * abs(scores.attachments[graph.start[arc]]))
     for arc in range(len(graph.heads)):
         head, dep = graph.heads[arc], graph.deps[arc]
-        gains[dep, head] = scores.attachments[arc] - (0 if head else toll)
+        gains[dep, head] = scores.attachments[graph.start[arc]] - (0 if head else toll)
         targets[dep, head], forest.top[dep] = dep, dep
     heads, replaced = np.zeros(size - 1, np.int32), np.zeros(2 * size, np.int32)
     for node in range(_choose_arcs(forest) - 1, 0, -1):

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...features.jit import inner, kernel
 from ...features.kernel import PADDING, Encoded, Plan, feature_slots, label_scores
 from ...features.language import PartKind
-from ..learning.online import Learner, labelled_slots, mistake_cost, update
+from ..learning.online import Learner, drop_values, labelled_slots, mistake_cost, update
 from ..learning.viterbi import Scores
 from .graph import Ints
 from .trees import ARC_ROLES, tree_parts
@@ -53,7 +53,7 @@ def train_labels(
         words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
         first, count = batch.bounds[sentence] - PADDING * sentence, len(words) - PADDING
         tree, right = heads[first : first + count], gold[first : first + count]
-        slots = feature_slots(plan, words, tree_parts(tree))
+        slots = feature_slots(plan, drop_values(learner, words), tree_parts(tree))
         scores, labels = label_scores(learner.weights, slots, barred.shape[1]), np.empty_like(tree)
         for word in range(count):
             scores[word, right[word]] -= mistake_cost(learner)

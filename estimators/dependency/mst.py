@@ -13,6 +13,7 @@ from ...features.language import PartKind, Scope
 from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
 from ...features.templates import Templates
 from ...features.tokens import word_attributes
+from ..learning.online import Learner
 from ..templated import check_table
 from .base import TemplateParser
 from .graph import Ints
@@ -25,7 +26,8 @@ from .search import DECODERS, Search, predict_heads, train_heads
 _PRUNE = len(TREE_KINDS)
 _PRUNER_BITS = 19
 _PRUNER_EPOCHS = 2
-_PRUNER_MARGIN = 2.0
+_PRUNER_CAUTION = 300
+_PRUNER_MARGIN = 1.5
 
 
 class MSTParser(TemplateParser):
@@ -42,13 +44,16 @@ class MSTParser(TemplateParser):
     order : {1, 2, 3}, default=2
         1 scores arcs. 2 adds adjacent siblings and the edges of subtrees. 3 adds grandparents
         and grand-siblings.
-    decoder : {"eisner", "chu-liu-edmonds"}, default="eisner"
+    decoder : {"eisner", "chu-liu-edmonds", "hill-climbing"}, default="eisner"
         Eisner's trees are projective. Chu-Liu/Edmonds allows crossing arcs, at order 1 only.
+        Hill climbing allows them at any order, but is slower and not exact.
     learner : {"arow", "mira", "perceptron"}, default="arow"
         All are averaged.
-    epochs : int, default=6
-    candidates : int or None, default=10
+    epochs : int, default=12
+    candidates : int or None, default=12
         The most heads that the first pass leaves a word. None keeps every arc.
+    dropout : float, default=0.1
+        The share of word attributes that training blanks at random.
     hash_bits : int, default=22
         The weight tables have 2**hash_bits slots.
     random_state : int, RandomState or None, default=0
@@ -66,6 +71,7 @@ class MSTParser(TemplateParser):
     (2, 0, 2)
     """
 
+    _caution = 1000
     default_templates = MST_TEMPLATES
     _scope = Scope(
         (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True), LABEL_KIND),
@@ -80,8 +86,9 @@ class MSTParser(TemplateParser):
         order: int = 2,
         decoder: str = "eisner",
         learner: str = "arow",
-        epochs: int = 6,
-        candidates: int | None = 10,
+        epochs: int = 12,
+        candidates: int | None = 12,
+        dropout: float = 0.1,
         hash_bits: int = 22,
         random_state: Any = 0,
         n_jobs: int | None = None,
@@ -93,6 +100,7 @@ class MSTParser(TemplateParser):
         self.learner = learner
         self.epochs = epochs
         self.candidates = candidates
+        self.dropout = dropout
         self.hash_bits = hash_bits
         self.random_state = random_state
         self.n_jobs = n_jobs
@@ -110,7 +118,7 @@ class MSTParser(TemplateParser):
         if self.decoder == "chu-liu-edmonds" and self.order > 1:
             raise InputError(
                 f"decoder='chu-liu-edmonds' is first order only, but order={self.order}. "
-                "Set order=1, or use decoder='eisner'."
+                "Set order=1, or use decoder='eisner' or 'hill-climbing'."
             )
 
     def _fit_heads(
@@ -125,7 +133,7 @@ class MSTParser(TemplateParser):
             weights,
             random,
             epochs=_PRUNER_EPOCHS,
-            learner="arow",
+            state=Learner.start(2**_PRUNER_BITS, "arow", _PRUNER_CAUTION),
             what="candidates",
         )
         arguments = self._search(), batch, heads
@@ -145,7 +153,7 @@ class MSTParser(TemplateParser):
             int(self.candidates or LONGEST_WHOLE),
         )
         plans = self._features.plans[:_PRUNE]
-        return Search(plans, pruner, int(self.order), DECODERS.index(self.decoder))
+        return Search(plans, pruner, int(self.order), DECODERS[self.decoder])
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
         return partial(

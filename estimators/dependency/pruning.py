@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
 from ...features.kernel import PADDING, Encoded, Hashes, Parts, Plan, feature_slots, part_scores
-from ..learning.online import Learner, mistake_cost, update
+from ..learning.online import Learner, update
 from .graph import Ints
+
+_MOST_RIVALS = 12
 
 
 class Pruner(NamedTuple):
@@ -60,20 +62,25 @@ def allowed_arcs(pruner: Pruner, words: Hashes) -> NDArray[np.bool_]:
 def train_pruner(
     order: NDArray[np.int64], learner: Learner, plan: Plan, batch: Encoded, gold: Ints
 ) -> None:
-    """Each word picks its head alone, with no regard for the tree."""
+    """Rank each word's head above its strongest rivals, with no regard for the tree."""
     for sentence in order:
         words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
         first, size = batch.bounds[sentence] - PADDING * sentence, len(words) - PADDING + 1
         slots = feature_slots(plan, words, all_arcs(size - 1))
         scores = part_scores(learner.weights, slots)
-        good, bad = np.empty(len(slots), np.uint32), np.empty(len(slots), np.uint32)
+        good = np.empty(_MOST_RIVALS * len(slots), np.uint32)
+        bad = np.empty_like(good)
         for word in range(size - 1):
             row, right = scores[word * size : (word + 1) * size], gold[first + word]
-            row[word + 1] = -np.inf
-            row[right] -= mistake_cost(learner)
-            picked = _best(row)
-            if picked != right:
+            bar, filled = row[right] - 1, 0
+            row[word + 1] = row[right] = -np.inf
+            for _ in range(_MOST_RIVALS):
+                rival = _best(row)
+                if row[rival] <= bar:
+                    break
+                row[rival] = -np.inf
                 for template in range(len(slots)):
-                    good[template] = slots[template, word * size + right]
-                    bad[template] = slots[template, word * size + picked]
-                update(learner, good, bad, 1.0)
+                    good[filled] = slots[template, word * size + right]
+                    bad[filled] = slots[template, word * size + rival]
+                    filled += 1
+            update(learner, good[:filled], bad[:filled], filled / len(slots))

@@ -106,6 +106,18 @@ def score_graph(
     return total
 
 
+def all_parts(kind: int, words: Hashes, heads: Ints) -> Parts:
+    """The parts of one kind that a tree has."""
+    tree = tree_parts(heads)
+    return (
+        between_parts(words, tree)
+        if kind == BETWEEN
+        else edge_parts(tree)
+        if kind == EDGE
+        else tree
+    )
+
+
 @kernel
 def own_parts(kind: int, words: Hashes, heads: Ints, other: Ints) -> Parts:
     """The parts of one kind that a tree has and the other tree lacks."""

@@ -7,29 +7,34 @@ from numpy.typing import NDArray
 
 from ...features.jit import kernel
 from ...features.kernel import PADDING, Encoded
-from ..learning.online import Learner, mistake_cost, update
+from ..learning.online import Learner, drop_values, mistake_cost, update
+from .climbing import decode_climbing
 from .edmonds import decode_edmonds
 from .eisner import decode_eisner
 from .graph import Graph, Ints, TreeScores, build_graph
 from .pruning import Pruner, allowed_arcs
 from .scoring import Plans, own_slots, score_graph
 
-DECODERS = ("eisner", "chu-liu-edmonds")
-EISNER, EDMONDS = range(len(DECODERS))
+# Eisner's is None so that Numba, which prunes branches on None, need not compile the others.
+EDMONDS, CLIMBING = 1, 2
+DECODERS = {"eisner": None, "chu-liu-edmonds": EDMONDS, "hill-climbing": CLIMBING}
+RESTARTS = 4
 
 
 class Search(NamedTuple):
     plans: Plans
     pruner: Pruner
     order: int
-    decoder: int
+    decoder: int | None
 
 
 @kernel
-def decode(decoder: int, graph: Graph, scores: TreeScores) -> Ints:
+def decode(decoder: int | None, graph: Graph, scores: TreeScores) -> Ints:
+    if decoder is None:
+        return decode_eisner(graph, scores)
     if decoder == EDMONDS:
         return decode_edmonds(graph, scores)
-    return decode_eisner(graph, scores)
+    return decode_climbing(graph, scores, np.int64(RESTARTS))
 
 
 @kernel
@@ -57,7 +62,7 @@ def train_heads(
         right, allowed = gold[first : first + count], allowed_arcs(search.pruner, words)
         for word in range(count):
             allowed[word + 1, right[word]] = True
-        graph = build_graph(allowed, search.order)
+        graph, words = build_graph(allowed, search.order), drop_values(learner, words)
         scores = score_graph(search.plans, learner.weights, words, graph)
         for word in range(count):
             arc = graph.arc_at[right[word], word + 1]

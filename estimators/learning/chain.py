@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...features.jit import kernel
 from ...features.kernel import PADDING, Encoded, Hashes, Parts, Plan, feature_slots, label_scores
-from .online import Learner, labelled_slots, mistake_cost, update
+from .online import Learner, drop_values, labelled_slots, mistake_cost, update
 from .viterbi import Scores, viterbi
 
 Labels = NDArray[np.int32]
@@ -50,7 +50,9 @@ def transition_scores(weights: NDArray[np.number], barred: Scores) -> Scores:
 
 
 @kernel
-def _emissions(weights: NDArray[np.number], slots: Hashes, limits: Limits, first: int) -> Scores:
+def emission_scores(
+    weights: NDArray[np.number], slots: Hashes, limits: Limits, first: int
+) -> Scores:
     scores = label_scores(weights, slots, limits.choices.shape[1])
     for item in range(len(scores)):
         choice = limits.chosen[first + item]
@@ -71,7 +73,7 @@ def predict_chain(
         first = batch.bounds[sentence] - PADDING * sentence
         slots = feature_slots(plan, words, positions(len(words) - PADDING))
         for item, label in enumerate(
-            viterbi(_emissions(weights, slots, limits, first), transitions)
+            viterbi(emission_scores(weights, slots, limits, first), transitions)
         ):
             labels[first + item] = label
     return labels
@@ -105,8 +107,9 @@ def train_chain(
     for sentence in order:
         words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
         first, count = batch.bounds[sentence] - PADDING * sentence, len(words) - PADDING
-        slots, right = feature_slots(plan, words, positions(count)), gold[first : first + count]
-        scores = _emissions(learner.weights, slots, limits, first)
+        slots = feature_slots(plan, drop_values(learner, words), positions(count))
+        right = gold[first : first + count]
+        scores = emission_scores(learner.weights, slots, limits, first)
         for item in range(count):
             scores[item, right[item]] -= cost
         path = viterbi(scores, transition_scores(learner.weights, limits.transitions))

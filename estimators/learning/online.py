@@ -11,7 +11,6 @@ from ...features.kernel import Hashes
 
 LEARNERS = ("perceptron", "mira", "arow")
 PERCEPTRON, MIRA, AROW = range(3)
-AROW_CAUTION = 30.0  # r: the larger, the smaller each step and the slower confidence grows
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +42,14 @@ class Learner(NamedTuple):
     history: NDArray[np.float32]  # for each slot: Σ clock × change, precision gained, scratch
     clock: NDArray[np.int64]  # one cell: the samples seen
     rule: int
+    caution: float  # AROW's r: the larger, the smaller each step
+    dropout: float
 
     @classmethod
-    def start(cls, size: int, rule: str) -> "Learner":
+    def start(cls, size: int, rule: str, caution: float = 30, dropout: float = 0) -> "Learner":
         weights, history = np.zeros(size, np.float32), np.zeros((size, 3), np.float32)
-        return cls(weights, history, np.zeros(1, np.int64), LEARNERS.index(rule))
+        settings = LEARNERS.index(rule), float(caution) if rule == "arow" else 1e-9, float(dropout)
+        return cls(weights, history, np.zeros(1, np.int64), *settings)
 
     def finish(self) -> Weights:
         """The mean of the weights over all samples seen."""
@@ -60,6 +62,26 @@ class Learner(NamedTuple):
 def mistake_cost(learner: Learner) -> float:
     """What to add to each wrong choice's score before decoding, to train for a margin."""
     return 0.0 if learner.rule == PERCEPTRON else 1.0
+
+
+@inner
+def mix(first: int, second: int) -> int:
+    """32 pseudo-random bits from two counters."""
+    state = np.uint64(first) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(second)
+    state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64(state >> np.uint64(32))
+
+
+@kernel
+def drop_values(learner: Learner, words: Hashes) -> Hashes:
+    """A copy of a sentence with some attributes blanked, so that no one feature is relied on."""
+    noisy = words.copy()
+    cells = noisy.reshape(-1)
+    for cell in range(len(cells) if learner.dropout else 0):
+        if mix(learner.clock[0], cell) < learner.dropout * 2.0**32:
+            cells[cell] = 1
+    return noisy
 
 
 @kernel
@@ -80,8 +102,7 @@ def update(learner: Learner, good: Hashes, bad: Hashes, loss: float) -> None:
         for slot in slots:
             margin += sign * weights[slot]
             norm += sign * history[slot, 2] / (1 + history[slot, 1])
-    caution = AROW_CAUTION if learner.rule == AROW else 1e-9
-    step = 1.0 if learner.rule == PERCEPTRON else max(loss - margin, 0.0) / (norm + caution)
+    step = 1.0 if learner.rule == PERCEPTRON else max(loss - margin, 0.0) / (norm + learner.caution)
     for slots in (good, bad):
         for slot in slots:
             delta, history[slot, 2] = history[slot, 2], 0
@@ -89,7 +110,7 @@ def update(learner: Learner, good: Hashes, bad: Hashes, loss: float) -> None:
             weights[slot] += change
             history[slot, 0] += learner.clock[0] * change
             if learner.rule == AROW and step:
-                history[slot, 1] += delta * delta / caution
+                history[slot, 1] += delta * delta / learner.caution
     learner.clock[0] += 1
 
 

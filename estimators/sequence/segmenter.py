@@ -44,6 +44,8 @@ class Segmenter(TemplateEstimator):
         `fit`.
     learner : {"arow", "mira", "perceptron"}, default="arow"
     epochs : int, default=10
+    dropout : float, default=0.1
+        The share of word attributes that training blanks at random.
     hash_bits : int, default=21
         The weight table has 2**hash_bits slots.
     random_state : int, RandomState or None, default=0
@@ -72,6 +74,7 @@ class Segmenter(TemplateEstimator):
         dictionary: Any = None,
         learner: str = "arow",
         epochs: int = 10,
+        dropout: float = 0.1,
         hash_bits: int = 21,
         random_state: Any = 0,
         n_jobs: int | None = None,
@@ -81,6 +84,7 @@ class Segmenter(TemplateEstimator):
         self.dictionary = dictionary
         self.learner = learner
         self.epochs = epochs
+        self.dropout = dropout
         self.hash_bits = hash_bits
         self.random_state = random_state
         self.n_jobs = n_jobs

@@ -38,6 +38,8 @@ class Tagger(TemplateEstimator):
     epochs : int, default=6
     cv : int, default=5
         Folds for the cross-fitted tags of `fit_transform`.
+    dropout : float, default=0.1
+        The share of word attributes that training blanks at random.
     hash_bits : int, default=22
         The weight table has 2**hash_bits slots.
     random_state : int, RandomState or None, default=0
@@ -67,6 +69,7 @@ class Tagger(TemplateEstimator):
         learner: str = "arow",
         epochs: int = 6,
         cv: int = 5,
+        dropout: float = 0.1,
         hash_bits: int = 22,
         random_state: Any = 0,
         n_jobs: int | None = None,
@@ -77,6 +80,7 @@ class Tagger(TemplateEstimator):
         self.learner = learner
         self.epochs = epochs
         self.cv = cv
+        self.dropout = dropout
         self.hash_bits = hash_bits
         self.random_state = random_state
         self.n_jobs = n_jobs

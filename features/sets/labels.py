@@ -11,6 +11,8 @@ LABEL_TEMPLATES = Templates(
             for template in [
                 "dep.tag + direction",
                 "head.tag + dep.tag + distance",
+                "head.xpos + dep.xpos + direction",
+                "dep.xpos + direction + leftmost.xpos + rightmost.xpos",
                 "dep.word + direction",
                 "dep.word + head.tag + direction",
                 "head.word + dep.tag + direction",

@@ -8,109 +8,135 @@ def _with(atom: str, *templates: str) -> list[str]:
     return [f"{template} + {atom}" for template in templates]
 
 
-def _both(*templates: str) -> list[str]:
-    return _with("direction", *templates) + _with("distance", *templates)
+def _pair(attribute: str) -> str:
+    return f"head.{attribute} + dep.{attribute}"
 
 
-_TAGS = "head.tag + dep.tag"
+_TAGS, _FINE_TAGS = _pair("tag"), _pair("xpos")
+_NEIGHBOURS = ("head[-1]", "head[1]", "dep[-1]", "dep[1]")
+_CORNERS = [f"{_TAGS} + head[{i}].tag + dep[{j}].tag" for i in (-1, 1) for j in (-1, 1)]
+_COMMAS = 'count(word=",")'
 
 PRUNING_TEMPLATES = Templates(
     {
         "pruning": [
             f"prune: {template}"
             for template in [
-                f"{_TAGS} + distance",
-                "head.word + dep.tag + direction",
-                "head.tag + dep.word + distance",
-                f"{_TAGS} + head[-1].tag + dep[1].tag + direction",
-                f"{_TAGS} + head[1].tag + dep[-1].tag + direction",
-                f"{_TAGS} + head[1].tag + dep[1].tag + direction",
-                f"{_TAGS} + head[-1].tag + dep[-1].tag + direction",
-                f"{_TAGS} + head.tag_place + count(shape=P) + direction",
+                *_with("distance", _TAGS, "head.tag + dep.word"),
                 "dep.tag + dep[1].tag + dep.tag_place + distance",
-                "head.tag + head[1].word + dep.tag + direction",
+                *_with(
+                    "direction",
+                    *_CORNERS,
+                    "head.word + dep.tag",
+                    "head.tag + head[1].word + dep.tag",
+                    f"{_TAGS} + head.tag_place + count(shape=P)",
+                ),
             ]
         ]
     }
 )
 
-MST_TEMPLATES = (
-    Templates(
-        {
-            "words": [
-                *_with("direction", "head.word + head.tag", "head.word + dep.word"),
-                *_with("distance", "head.word + head.tag", "dep.word + dep.tag"),
-                *_both("head.word + dep.tag", "head.tag + dep.word"),
-            ],
-            "tags": _with("distance", "head.tag", "dep.tag", _TAGS) + _with("direction", _TAGS),
-            "characters": _with(
-                "direction",
-                f"{_TAGS} + head.suffix1",
-                f"{_TAGS} + dep.suffix1",
-                f"{_TAGS} + head.prefix1",
-                f"{_TAGS} + dep.prefix1",
-                "head.suffix1 + dep.suffix1",
-                f"{_TAGS} + head.length + dep.length",
-            ),
-            "context": [
-                *_both(
-                    *(f"{_TAGS} + {role}[{i}].tag" for role in ("head", "dep") for i in (-1, 1))
-                ),
-                *_with(
-                    "direction",
-                    *(f"{_TAGS} + head[{i}].tag + dep[{j}].tag" for i in (-1, 1) for j in (-1, 1)),
-                    *(f"{_TAGS} + {role}[{i}].word" for role in ("head", "dep") for i in (-1, 1)),
-                    *(
-                        f"{_TAGS} + {role}[{i}].tag + {role}[{2 * i}].tag"
-                        for role in ("head", "dep")
-                        for i in (-1, 1)
-                    ),
-                ),
-            ],
-            "between": _with(
-                "direction",
-                f"{_TAGS} + between.tag",
-                f"{_TAGS} + count(shape=P) + count(tag=head)",
-                f"{_TAGS} + count(shape=P) + count(tag=dep)",
-            ),
-            "clauses": _with(
-                "count(shape=P) + direction",
-                f"{_TAGS} + head.tag_place + dep.tag_place",
-                f"{_TAGS} + head.clause_place + dep.clause_place",
-                f"{_TAGS} + head.clause_first",
-                f"{_TAGS} + dep.clause_first",
-                f"{_TAGS} + dep.clause_last",
-                f"{_TAGS} + head.clause_mark + dep.clause_mark",
-                "head.word + dep.tag",
-                "head.tag + dep.word",
-            ),
-            "siblings": _with(
-                "direction",
-                f"{_TAGS} + sibling.tag",
-                f"{_TAGS} + sibling.word",
-                "head.tag + dep.word + sibling.tag",
-                "head.word + dep.tag + sibling.tag",
-                "dep.word + sibling.word",
-                "dep.tag + sibling.tag + distance(sibling, dep)",
-            ),
-            "edges": _with(
-                "direction",
-                "head.tag + edge.tag + beyond.tag",
-                "head.tag + edge.word",
-                "head.tag + beyond.word",
-                "head.word + edge.tag",
+_GROUPS = {
+    "words": [
+        *_with("direction", "head.word + head.tag", _pair("word")),
+        *_with("distance", "head.word + head.tag", "dep.word + dep.tag"),
+        *_with("direction", "head.word + dep.tag", "head.tag + dep.word"),
+        *_with("distance", "head.word + dep.tag", "head.tag + dep.word"),
+    ],
+    "tags": [*_with("distance", "head.tag", "dep.tag", _TAGS), f"{_TAGS} + direction"],
+    "fine_tags": [
+        f"{_FINE_TAGS} + distance",
+        *_with(
+            "direction",
+            _FINE_TAGS,
+            "head.xpos + dep.word",
+            "head.word + dep.xpos",
+            *(f"{_FINE_TAGS} + {word}.xpos" for word in (*_NEIGHBOURS, "between", "sibling")),
+            "head.xpos + edge.xpos + beyond.xpos",
+        ),
+    ],
+    "characters": _with(
+        "direction",
+        *(f"{_TAGS} + {role}.{end}1" for role in ("head", "dep") for end in ("prefix", "suffix")),
+        _pair("suffix1"),
+        f"{_TAGS} + {_pair('length')}",
+        f"{_TAGS} + same(word) + same(prefix1) + same(suffix1) + same(length)",
+    ),
+    "context": [
+        *_with("distance", *(f"{_TAGS} + {word}.tag" for word in _NEIGHBOURS)),
+        *_with(
+            "direction",
+            *_CORNERS,
+            *(f"{_TAGS} + {word}.{name}" for word in _NEIGHBOURS for name in ("tag", "word")),
+            *(f"{_TAGS} + {word}.tag + {word.replace('1', '2')}.tag" for word in _NEIGHBOURS),
+        ),
+    ],
+    "between": _with(
+        "direction",
+        f"{_TAGS} + between.tag",
+        f"{_TAGS} + between.word",
+        f"{_TAGS} + count(shape=P) + count(tag=head)",
+        f"{_TAGS} + count(shape=P) + count(tag=dep)",
+        f"{_TAGS} + {_pair('brackets')} + count(brackets=0)",
+    ),
+    "clauses": _with(
+        f"{_COMMAS} + direction",
+        *(
+            f"{_TAGS} + {_pair(name)}"
+            for name in (
+                *("tag_place", "clause_place", "clause_mark", "clause_offset", "clause_rest"),
+                *("clause_first_tag", "clause_last_tag"),
             )
-            + ["head.tag + edge.tag + distance"],
-            "grandparents": _with(
-                "direction + direction(grand, head)",
-                f"{_TAGS} + grand.tag",
-                f"{_TAGS} + grand.word",
-                "head.tag + dep.word + grand.tag",
-                "head.word + dep.tag + grand.tag",
-                "dep.word + grand.word",
-                f"{_TAGS} + sibling.tag + grand.tag",
+        ),
+        *(
+            f"{_TAGS} + {atom}"
+            for atom in ("head.clause_first", "dep.clause_first", "dep.clause_last")
+        ),
+        *(f"{_TAGS} + {word}.word" for word in _NEIGHBOURS),
+        *(
+            f"{_TAGS} + {role}.clause_place + {role}.clause_first_tag + {role}.tag_place"
+            for role in ("head", "dep")
+        ),
+        "head.word + dep.tag",
+        "head.tag + dep.word",
+    ),
+    "siblings": _with(
+        "direction",
+        f"{_TAGS} + sibling.tag",
+        f"{_TAGS} + sibling.word",
+        "head.tag + dep.word + sibling.tag",
+        "head.word + dep.tag + sibling.tag",
+        "dep.word + sibling.word",
+        "dep.tag + sibling.tag + distance(sibling, dep)",
+    ),
+    "edges": [
+        "head.tag + edge.tag + distance",
+        *_with(
+            "direction",
+            "head.tag + edge.tag + beyond.tag",
+            "head.tag + edge.word",
+            "head.word + edge.tag",
+            "head.word + beyond.tag",
+            "head.suffix1 + edge.tag + beyond.tag",
+            "head.tag + edge.word + beyond.word",
+            "head.tag + edge[-1].tag + edge.tag + edge[1].tag",
+            *(
+                f"head.tag + beyond.word + {atom}"
+                for atom in ("head[-1].tag", "head[1].tag", _COMMAS)
             ),
-        }
-    )
-    | LABEL_TEMPLATES
-)
+            f"head.tag + edge.tag + edge.clause_offset + edge.clause_place + {_COMMAS}",
+            "head.tag + head.brackets + edge.brackets + beyond.brackets",
+        ),
+    ],
+    "grandparents": _with(
+        "direction + direction(grand, head)",
+        f"{_TAGS} + grand.tag",
+        f"{_TAGS} + grand.word",
+        "head.tag + dep.word + grand.tag",
+        "head.word + dep.tag + grand.tag",
+        "dep.word + grand.word",
+        f"{_TAGS} + sibling.tag + grand.tag",
+    ),
+}
+
+MST_TEMPLATES = Templates(_GROUPS) | LABEL_TEMPLATES
