@@ -17,7 +17,6 @@ from .jit import inner, kernel
 
 WORD, MEASURE, BIAS, SAME, DIRECTION, DISTANCE, COUNT, COUNT_SAME = range(8)
 MOST_COUNTED = 3
-DISTANCE_BUCKETS = np.array([0, 1, 2, 3, 4, 5, 6, 6, 8, 8, 8] + [11] * 5 + [16] * 9 + [25])
 
 Hashes = NDArray[np.uint32]
 Parts = NDArray[np.int32]
@@ -55,22 +54,32 @@ PADDING = 3  # rows of a sentence that are not words
 
 
 @inner
-def _read_words(words: Hashes, positions: Parts, attribute: int, offset: int, out: Hashes) -> None:
-    end = len(words) - 2
-    for part in range(len(out)):
-        position = positions[part]
+def _read_words(
+    words: Hashes, positions: Parts, attribute: int, offset: int, line: Hashes, out: Hashes
+) -> None:
+    """With many more parts than words, each word is read once and then copied."""
+    end, once = len(words) - 2, len(out) > 2 * len(words)
+    for item in range(len(words) if once else len(out)):
+        position = item - 1 if once else positions[item]
         row = 0 if position < 0 else min(max(position + offset, 0), end) + 1
-        out[part] = words[np.uint32(row), np.uint32(attribute)]
+        (line if once else out)[item] = words[np.uint32(row), np.uint32(attribute)]
+    for part in range(len(out) if once else 0):
+        out[part] = line[np.uint32(positions[part] + 1)]
 
 
 @inner
 def _compare(first: Parts, second: Parts, farthest: int, out: Hashes) -> None:
-    """The signed, bucketed distance from the first word to the second, plus 64; or 0."""
+    """The signed distance from the first word to the second, plus 64; or 0 without both.
+
+    Distances fall in the buckets 0 to 5, 6-7, 8-10, 11-15, 16-24, and 25 or more.
+    """
     for part in range(len(out)):
-        step = second[part] - first[part]
-        bucket = DISTANCE_BUCKETS[np.uint32(min(abs(step), farthest))]
-        signed = bucket if step > 0 else -bucket
-        out[part] = 0 if min(first[part], second[part]) < 0 else 64 + signed
+        step = np.int32(second[part] - first[part])
+        far = min(np.int32(abs(step)), np.int32(farthest))
+        bucket = 25 if far >= 25 else 16 if far >= 16 else 11 if far >= 11 else 8
+        bucket = np.int32(bucket) if far >= 8 else min(far, np.int32(6))
+        signed = np.int32(64 + bucket) if step > 0 else np.int32(64 - bucket)
+        out[part] = np.int32(0) if min(first[part], second[part]) < 0 else signed
 
 
 @inner
@@ -87,7 +96,7 @@ def _count(
         high = max(parts[first, part], parts[second, part])
         found = 0
         if operation == COUNT:
-            found = running[max(high, low + 1)] - running[low + 1]
+            found = np.int64(running[np.uint32(max(high, low + 1))]) - running[np.uint32(low + 1)]
         else:
             wanted = words[parts[argument, part] + 1, attribute]
             for row in range(low + 2, high + 1):
@@ -99,15 +108,16 @@ def _count(
 def atom_values(atoms: NDArray[np.int64], words: Hashes, parts: Parts) -> Hashes:
     """[atom, part]: each atom's value on each part."""
     values = np.empty((len(atoms), parts.shape[1]), np.uint32)
-    running = np.empty(len(words), np.uint32)
+    scratch = np.empty(len(words), np.uint32)
     for number in range(len(atoms)):
         operation, field, second = atoms[number, 0], atoms[number, 1], atoms[number, 2]
         if operation == WORD:
-            _read_words(words, parts[field], atoms[number, 3], atoms[number, 4], values[number])
+            attribute, offset = atoms[number, 3], atoms[number, 4]
+            _read_words(words, parts[field], attribute, offset, scratch, values[number])
         elif operation >= COUNT:
-            _count(words, parts, atoms[number], running, values[number])
+            _count(words, parts, atoms[number], scratch, values[number])
         elif operation >= DIRECTION:
-            farthest = 1 if operation == DIRECTION else len(DISTANCE_BUCKETS) - 1
+            farthest = 1 if operation == DIRECTION else 25
             _compare(parts[field], parts[second], farthest, values[number])
         elif operation == SAME:
             column = words[:, atoms[number, 3]]
@@ -148,9 +158,16 @@ def feature_slots(plan: Plan, words: Hashes, parts: Parts) -> Hashes:
 def part_scores(weights: NDArray[np.number], slots: Hashes) -> NDArray[np.float32]:
     """Each part's score: the sum of its features' weights."""
     scores = np.zeros(slots.shape[1], np.float32)
-    for template in range(len(slots)):
+    fours = len(slots) // 4 * 4  # summing four at once saves most loads and stores of `scores`
+    for template in range(0, fours, 4):
+        a, b, c, d = slots[template], slots[template + 1], slots[template + 2], slots[template + 3]
         for part in range(len(scores)):
-            scores[part] += np.float32(weights[slots[template, part]])
+            pair = weights[a[part]] + weights[b[part]]
+            scores[part] += np.float32(pair + (weights[c[part]] + weights[d[part]]))
+    for template in range(fours, len(slots)):
+        row = slots[template]
+        for part in range(len(scores)):
+            scores[part] += np.float32(weights[row[part]])
     return scores
 
 

@@ -21,65 +21,89 @@ from .graph import Graph, Ints, TreeScores, attachment, grand_options, nearest_a
 
 
 class Chart(NamedTuple):
+    """Best scores only: `_trace` finds the choices again, which keeps branches out of `_fill`."""
+
     complete: NDArray[np.float64]  # [head, beyond, k]
     attached: NDArray[np.float64]  # [arc, k]
     gaps: NDArray[np.float64]  # [sibling, dep], under the head in hand
-    outermost: Ints  # the arc that each complete span chose
-    sibling: Ints  # the arc that each attached arc chose; itself for none
 
 
 @inner
-def _rank(graph: Graph, arc: int) -> int:
-    return graph.rank[arc] if graph.order == 3 else 0
+def _half(graph: Graph, chart: Chart, arc: int, beyond: int) -> float:
+    """The best half-subtree of an arc's dependent that stops short of `beyond`."""
+    rank = graph.rank[arc] if graph.order == 3 else 0
+    return chart.complete[np.uint32(graph.deps[arc]), np.uint32(beyond), np.uint32(rank)]
 
 
 @inner
 def _best_gap(graph: Graph, chart: Chart, inner_arc: int, arc: int) -> tuple[float, int]:
     """The best way for two siblings to share the words between them, and the inner one's last."""
     sibling, dep = graph.deps[inner_arc], graph.deps[arc]
-    inner_rank, rank, step = _rank(graph, inner_arc), _rank(graph, arc), np.sign(dep - sibling)
-    best, split = -np.inf, np.int64(sibling)
+    best, split, step = -np.inf, np.int64(sibling), 1 if dep > sibling else -1
     for distance in range(abs(dep - sibling)):
         last = sibling + step * distance
-        score = chart.complete[sibling, last + step, inner_rank] + chart.complete[dep, last, rank]
-        if score > best:
-            best, split = score, last
+        score = _half(graph, chart, inner_arc, last + step) + _half(graph, chart, arc, last)
+        best, split = (score, last) if score > best else (best, split)
     return best, split
 
 
 @inner
-def _attach(graph: Graph, scores: TreeScores, chart: Chart, arc: int) -> None:
-    head, dep = graph.heads[arc], graph.deps[arc]
-    options, alone = grand_options(graph, head), chart.complete[dep, head, _rank(graph, arc)]
-    for rank in range(options):
-        chart.attached[arc, rank] = alone + scores.attachments[attachment(graph, arc, arc, rank)]
-        chart.sibling[arc, rank] = arc
-    for inner_arc in range(nearest_arc(graph, arc), arc):
-        sibling = graph.deps[inner_arc]
-        if graph.order == 3 or np.isnan(chart.gaps[sibling, dep]):
-            chart.gaps[sibling, dep] = _best_gap(graph, chart, inner_arc, arc)[0]
-        gap, cell = chart.gaps[sibling, dep], attachment(graph, arc, inner_arc, 0)
-        for rank in range(options):
-            score = chart.attached[inner_arc, rank] + gap + scores.attachments[cell + rank]
-            if score > chart.attached[arc, rank]:
-                chart.attached[arc, rank], chart.sibling[arc, rank] = score, inner_arc
+def _best_sibling(
+    graph: Graph, scores: TreeScores, chart: Chart, arc: int, rank: int
+) -> tuple[float, int]:
+    """attached[arc, rank], and the arc of the sibling that gives it: itself for none."""
+    best = scores.attachments[attachment(graph, arc, arc, rank)]
+    best, chosen = best + _half(graph, chart, arc, graph.heads[arc]), arc
+    for other in range(np.uint32(nearest_arc(graph, arc)), np.uint32(arc)):
+        gap = chart.gaps[np.uint32(graph.deps[other]), np.uint32(graph.deps[arc])]
+        own = scores.attachments[np.uint32(attachment(graph, arc, np.int64(other), rank))]
+        score = chart.attached[other, rank] + gap + own
+        best, chosen = (score, np.int64(other)) if score > best else (best, chosen)
+    return best, chosen
 
 
 @inner
-def _complete(graph: Graph, scores: TreeScores, chart: Chart, head: int, beyond: int) -> None:
-    options, side = grand_options(graph, head), 2 * head + (beyond > head)
-    edge, width = scores.edges[head, beyond], abs(beyond - head)
-    for rank in range(options):
-        chart.complete[head, beyond, rank] = edge if width == 1 else -np.inf
-    for arc in range(graph.first[side], graph.first[side + 1]):
-        dep = graph.deps[arc]
-        if abs(dep - head) >= width:
+def _fill_gaps(graph: Graph, chart: Chart, arc: int) -> None:
+    for inner_arc in range(nearest_arc(graph, arc), arc):
+        sibling, dep = graph.deps[inner_arc], graph.deps[arc]
+        if graph.order == 3 or np.isnan(chart.gaps[sibling, dep]):
+            chart.gaps[sibling, dep] = _best_gap(graph, chart, inner_arc, arc)[0]
+
+
+@inner
+def _best_outermost(
+    graph: Graph, chart: Chart, head: int, beyond: int, rank: int
+) -> tuple[float, int]:
+    """complete[head, beyond, rank] without its edge, and the arc that gives it: -1 for none."""
+    side, width = 2 * head + (beyond > head), abs(beyond - head)
+    best, chosen = 0.0 if width == 1 else -np.inf, -1
+    for arc in range(np.uint32(graph.first[side]), np.uint32(graph.first[side + 1])):
+        if abs(graph.deps[arc] - head) >= width:
             break
-        rest = edge + chart.complete[dep, beyond, _rank(graph, arc)]
-        for rank in range(options if rest > -np.inf else 0):
-            score = chart.attached[arc, rank] + rest
-            if score > chart.complete[head, beyond, rank]:
-                chart.complete[head, beyond, rank], chart.outermost[head, beyond, rank] = score, arc
+        score = chart.attached[arc, rank] + _half(graph, chart, arc, beyond)
+        best, chosen = (score, np.int64(arc)) if score > best else (best, chosen)
+    return best, chosen
+
+
+@inner
+def _extend(
+    graph: Graph, scores: TreeScores, chart: Chart, head: int, last: int, step: int
+) -> None:
+    """Fill the cells of a head whose half-subtree ends at `last`."""
+    arc = np.int64(graph.arc_at[head, last]) if last != head else -1
+    if arc >= 0:
+        _fill_gaps(graph, chart, arc)
+    for rank in range(grand_options(graph, head)):
+        grand = graph.candidates[head, rank]
+        if graph.order == 3 and (grand - head) * (last - grand) >= 0:
+            chart.complete[head, last + step, rank] = -np.inf  # its own head would be inside
+            if arc >= 0:
+                chart.attached[arc, rank] = -np.inf
+            continue
+        if arc >= 0:
+            chart.attached[arc, rank] = _best_sibling(graph, scores, chart, arc, rank)[0]
+        best = _best_outermost(graph, chart, head, last + step, rank)[0]
+        chart.complete[head, last + step, rank] = best + scores.edges[head, last + step]
 
 
 @inner
@@ -90,36 +114,36 @@ def _fill(graph: Graph, scores: TreeScores, chart: Chart) -> int:
         for low in range(1, count - width + 1):
             for side in range(2):
                 head, last = (low, low + width) if side else (low + width, low)
-                if width and graph.arc_at[head, last] >= 0:
-                    _attach(graph, scores, chart, graph.arc_at[head, last])
-                _complete(graph, scores, chart, head, last + 2 * side - 1)
+                _extend(graph, scores, chart, head, last, 2 * side - 1)
     best, chosen = -np.inf, -1
     for arc in range(graph.first[1], graph.first[2]):
-        word, rank = graph.deps[arc], _rank(graph, arc)
-        halves = chart.complete[word, 0, rank] + chart.complete[word, count + 1, rank]
+        halves = _half(graph, chart, arc, np.int64(0)) + _half(graph, chart, arc, count + 1)
         if halves + scores.attachments[graph.start[arc]] > best:
             best, chosen = halves + scores.attachments[graph.start[arc]], arc
     return chosen
 
 
 @inner
-def _trace(graph: Graph, chart: Chart, root_arc: int, agenda: Ints, heads: Ints) -> None:
+def _trace(
+    graph: Graph, scores: TreeScores, chart: Chart, agenda: NDArray[np.int64], heads: Ints
+) -> None:
     """Follow the choices down. The agenda holds each word's arc and its subtree's two bounds."""
-    agenda[0, 0], agenda[0, 1], agenda[0, 2] = root_arc, 0, len(heads) + 1
     filled = 1
     for item in range(len(heads)):
-        word, rank = graph.deps[agenda[item, 0]], _rank(graph, agenda[item, 0])
+        word = np.int64(graph.deps[agenda[item, 0]])
+        rank = np.int64(graph.rank[agenda[item, 0]]) if graph.order == 3 else 0
         heads[word - 1] = graph.heads[agenda[item, 0]]
         for side in range(2):
-            outer, step = np.int64(agenda[item, 1 + side]), 2 * side - 1
-            arc = chart.outermost[word, outer, rank] if outer != word + step else -1
+            outer = agenda[item, 1 + side]
+            arc = _best_outermost(graph, chart, word, outer, rank)[1]
             while arc >= 0:
-                inner_arc = chart.sibling[arc, rank]
+                _fill_gaps(graph, chart, arc)
+                inner_arc = _best_sibling(graph, scores, chart, arc, rank)[1]
                 split = word if inner_arc == arc else _best_gap(graph, chart, inner_arc, arc)[1]
                 agenda[filled, 0], agenda[filled, 1 + side] = arc, outer
                 agenda[filled, 2 - side] = split
                 filled += 1
-                arc, outer = -1 if inner_arc == arc else inner_arc, split + step
+                arc, outer = -1 if inner_arc == arc else inner_arc, split + 2 * side - 1
 
 
 @kernel
@@ -131,10 +155,10 @@ def decode_eisner(graph: Graph, scores: TreeScores) -> Ints:
         np.empty((size, size + 1, options)),
         np.empty((arcs, options)),
         np.full((size, size), np.nan),
-        np.empty((size, size + 1, options), np.int32),
-        np.empty((arcs, options), np.int32),
     )
     heads, root_arc = np.zeros(size - 1, np.int32), _fill(graph, scores, chart)
     if root_arc >= 0:
-        _trace(graph, chart, root_arc, np.empty((size, 3), np.int32), heads)
+        agenda = np.empty((size, 3), np.int64)
+        agenda[0, 0], agenda[0, 1], agenda[0, 2] = root_arc, 0, size
+        _trace(graph, scores, chart, agenda, heads)
     return heads
