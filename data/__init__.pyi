@@ -37,3 +37,10 @@ from .text import split_sentences as split_sentences
 from .thesaurus.cilin import Cilin as Cilin
 from .thesaurus.similarity import similarity as similarity
 from .wordlists import read_dictionary as read_dictionary
+from .neighbours import to_dataframe as to_dataframe
+from .neighbours import from_dataframe as from_dataframe
+from .neighbours import to_spacy as to_spacy
+from .neighbours import from_spacy as from_spacy
+from .pictures.drawing import draw as draw
+from .entailment.chunk import ChunkedPair as ChunkedPair
+from .entailment.chunk import Judgement as Judgement

@@ -6,6 +6,7 @@ from operator import index
 from typing import Any, Self
 
 from .errors import InputError
+from .pictures import Drawable
 
 Span = tuple[int, int]
 
@@ -24,7 +25,7 @@ class TreeError(InputError):
 
 
 @dataclass(frozen=True, repr=False)
-class Sentence:
+class Sentence(Drawable):
     """A sentence with whichever layers are known; the others are None.
 
     Parameters

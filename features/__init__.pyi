@@ -11,3 +11,4 @@ from .sets.transition import TRANSITION_TEMPLATES as TRANSITION_TEMPLATES
 from .templates import Templates as Templates
 from .vectorizers import ArcVectorizer as ArcVectorizer
 from .vectorizers import WordVectorizer as WordVectorizer
+from .terms import TermExtractor as TermExtractor
