@@ -1,0 +1,1 @@
+"""Entailment chunks, and the BRAT files that hold them."""

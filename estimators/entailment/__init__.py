@@ -1,0 +1,1 @@
+"""Entailment that follows from syntax: rules, guards, and the search that joins them."""

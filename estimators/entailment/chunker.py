@@ -1,0 +1,179 @@
+"""The estimator that finds entailment chunks by rule."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.utils import Tags
+
+from ...data.entailment.chunk import ENTAILMENT, UNKNOWN, Chunk, Judgement
+from ...data.entailment.pairs import read_entailment_pairs
+from ...data.errors import InputError, check_option, unknown_name
+from ...data.files import StrPath, source_name
+from ...data.pairs import as_pairs
+from ...data.samples import as_list
+from ...data.sentence import Sentence
+from ..metrics import Scorer
+from ..persistence import load
+from .edit import Guard, Rule
+from .guards import GUARDS
+from .judgement import judge, new_words
+from .rules import RULES
+from .schemes import view_of
+from .synonyms import LEVELS
+
+MAX_LENGTH = 1_000  # characters in a premise or a hypothesis
+_BATCH = 2_000  # pairs parsed together
+_TOO_LONG = Judgement(UNKNOWN, f"A sentence is over the limit of {MAX_LENGTH:,} characters.")
+
+
+class EntailmentChunker(BaseEstimator):
+    """Find the chunks whose syntax makes a hypothesis follow from a premise.
+
+    The rules are those of 金天华 et al., with five more. It needs no training. A sample is a pair
+    of strings, or of `Sentence`s with UD or LTP trees.
+
+    Parameters
+    ----------
+    rules : list of str or callable, default=all
+        Names from `RULES`, and functions from a `View` to `Edit`s.
+    guards : list of str or callable, default=all
+        Names from `GUARDS`, and functions from a `View` and an `Edit` to the word that forbids
+        the edit, or None.
+    synonyms : {"none", "forms", "all"}, default="forms"
+        Which words on one `=` line of Cilin may stand for each other. "forms" allows only forms
+        of one root, such as 玩 and 玩耍.
+    analyzer : estimator, str or Path, optional
+        What parses a sample that has no tree, or its model file. By default, the bundled analyzer.
+
+    Examples
+    --------
+    >>> chunker = EntailmentChunker()
+    >>> pairs = [("小偷被警察抓住了。", "警察抓住了小偷。"), ("他没买新车。", "他没买车。")]
+    >>> chunker.predict(pairs).tolist()
+    ['entailment', 'unknown']
+    >>> chunker.chunks(pairs)[0]
+    [Chunk(rule='bei', type='语序变化', premise=(0, 8), hypothesis=(0, 7))]
+    """
+
+    _metric = "entailment_accuracy"
+
+    def __init__(
+        self,
+        *,
+        rules: Sequence[str | Rule] = tuple(RULES),
+        guards: Sequence[str | Guard] = tuple(GUARDS),
+        synonyms: str = "forms",
+        analyzer: Any = None,
+    ) -> None:
+        self.rules = rules
+        self.guards = guards
+        self.synonyms = synonyms
+        self.analyzer = analyzer
+
+    @property
+    def classes_(self) -> np.ndarray:
+        return np.array([ENTAILMENT, UNKNOWN])
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Check the parameters and the samples. Nothing is learned."""
+        self._check_params()
+        pairs = as_pairs(X)
+        if not pairs:
+            raise InputError("EntailmentChunker cannot be fitted on no samples.")
+        if y is not None and len(labels := as_list(y, "y")) != len(pairs):
+            raise InputError(f"X has {len(pairs)} samples but y has {len(labels)}.")
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Each pair's label: "entailment" or "unknown"."""
+        return np.array([answer.label for answer in self.explain(X)], self.classes_.dtype)
+
+    def chunks(self, X: Any) -> list[list[Chunk]]:
+        """Each pair's chunks. A pair that is "unknown" has none."""
+        return [list(answer.chunks) for answer in self.explain(X)]
+
+    def explain(self, X: Any) -> list[Judgement]:
+        """Each pair's `label`, its `reason` and its `chunks`."""
+        rules, guards = self._check_params()
+        pairs = as_pairs(X)
+        is_built_in = all(RULES.get(name) is rule for name, rule in rules.items())
+        answers = {}
+        for row, pair in enumerate(pairs):
+            premise, hypothesis = map(_text, pair)
+            if max(len(premise), len(hypothesis)) > MAX_LENGTH:
+                answers[row] = _TOO_LONG
+            elif is_built_in and (answer := new_words(premise, hypothesis, self.synonyms)):
+                answers[row] = answer
+        rows = [row for row in range(len(pairs)) if row not in answers]
+        for start in range(0, len(rows), _BATCH):
+            batch = rows[start : start + _BATCH]
+            views = map(view_of, self._parse([member for row in batch for member in pairs[row]]))
+            for row in batch:
+                answers[row] = judge(next(views), next(views), rules, guards, self.synonyms)
+        return [answers[row] for row in range(len(pairs))]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy, with every gold label but "entailment" read as "unknown"."""
+        return Scorer(self._metric)(self, X, y, sample_weight)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = False
+        tags.input_tags.string = True
+        return tags
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    @staticmethod
+    def _read_gold(path: StrPath, encoding: str) -> tuple[list[tuple[str, str]], list[str]]:
+        table = read_entailment_pairs(path, encoding)
+        if table.labels is None:
+            raise InputError(f"{source_name(path)} has no column of labels.")
+        return table.pairs, table.labels
+
+    def _check_params(self) -> tuple[dict[str, Rule], dict[str, Guard]]:
+        check_option("synonyms", self.synonyms, LEVELS)
+        return _chosen("rule", self.rules, RULES), _chosen("guard", self.guards, GUARDS)
+
+    def _parse(self, members: list[str | Sentence]) -> list[Sentence]:
+        """Each member's own tree, or else the analyzer's. Equal texts are parsed once."""
+        trees = list(map(_tree, members))
+        raw = list(dict.fromkeys(_text(m) for m, t in zip(members, trees, strict=True) if not t))
+        parsed = dict(zip(raw, self._analyzer().predict(raw), strict=True)) if raw else {}
+        if not all(map(_tree, parsed.values())):
+            raise InputError(f"analyzer must give trees; {self.analyzer!r:.60} gives none.")
+        return [tree or parsed[_text(m)] for m, tree in zip(members, trees, strict=True)]
+
+    def _analyzer(self) -> Any:
+        if self.analyzer is None:
+            return _bundled_analyzer()
+        return self.analyzer if hasattr(self.analyzer, "predict") else load(self.analyzer)
+
+
+_bundled_analyzer = cache(load)
+
+
+def _text(member: str | Sentence) -> str:
+    return member if isinstance(member, str) else member.surface
+
+
+def _tree(member: Any) -> Sentence | None:
+    return member if isinstance(member, Sentence) and member.heads and member.relations else None
+
+
+def _chosen(kind: str, wanted: Any, known: Mapping[str, Any]) -> dict[str, Any]:
+    if isinstance(wanted, str) or not isinstance(wanted, Iterable):
+        raise InputError(f"{kind}s must be a list of names or functions; got {wanted!r:.60}.")
+    chosen = {}
+    for item in wanted:
+        if callable(item):
+            chosen[getattr(item, "__name__", repr(item))] = item
+        elif isinstance(item, str) and item in known:
+            chosen[item] = known[item]
+        else:
+            raise unknown_name(kind, item, known)
+    return chosen

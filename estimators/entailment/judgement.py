@@ -1,0 +1,107 @@
+"""From the search's result to an answer, with its reason and its chunks."""
+
+from collections.abc import Mapping
+
+from ...data.entailment.chunk import ENTAILMENT, MODIFIER, ORDER, UNKNOWN, Chunk, Judgement
+from ...data.sentence import Span
+from . import lexicon, particles, synonyms
+from .derivation import MAX_STEPS, Derivation, Search, Side, TooManySteps
+from .edit import Guard, Rule
+from .opinions import opinions
+from .view import View
+
+# Every letter that the built-in rules may put in, or take from a hypothesis as they reword it.
+_SUPPLIED = particles.LETTERS.union("是很他被把将给所", *lexicon.CATEGORIES)
+
+
+def new_words(premise: str, hypothesis: str, level: str) -> Judgement | None:
+    """The "unknown" for a hypothesis with letters that no built-in rule could supply.
+
+    It needs no parse, and settles most pairs.
+    """
+    source, target = lexicon.letters(premise), lexicon.letters(hypothesis)
+    missing = set(filter(str.isalnum, target)) - _SUPPLIED - set(source)
+    for place, letter in enumerate(target):
+        if letter in missing and not synonyms.could_supply(source, target, place, level):
+            end = next((at for at in range(place, len(target)) if target[at] not in missing), None)
+            return Judgement(UNKNOWN, f"{hypothesis[place:end]} is not in the premise.")
+    return None
+
+
+def judge(
+    premise: View,
+    hypothesis: View,
+    rules: Mapping[str, Rule],
+    guards: Mapping[str, Guard],
+    level: str,
+) -> Judgement:
+    """Say whether the rules derive the hypothesis, and why. One guard's objection is final."""
+    if not (premise.clauses and hypothesis.clauses):
+        return Judgement(UNKNOWN, "A sentence has no words.")
+    replacements = list(synonyms.replacements(premise, hypothesis, level))
+    target = Side(hypothesis, rules, guards)
+    for view in opinions(premise, hypothesis):
+        source = Side(view, rules, guards, replacements)
+        try:
+            found = Search(source, target).best()
+        except TooManySteps:
+            return Judgement(UNKNOWN, f"The search gave up after {MAX_STEPS:,} steps.")
+        if found is None:
+            continue
+        objections = [*map(source.objection, found.uses), target.objection(found.target.use)]
+        if objection := next(filter(None, objections), None):
+            return Judgement(UNKNOWN, objection)
+        chunks = _chunks(view, hypothesis, found)
+        if chunks or "svo" in rules:
+            chunks = chunks or (Chunk("svo", ORDER, _whole(view), _whole(hypothesis)),)
+            return Judgement(ENTAILMENT, _explain(view, hypothesis, chunks, found), chunks)
+    return Judgement(UNKNOWN, "No rule leaves the premise's words in these roles.")
+
+
+def _whole(view: View) -> Span:
+    return view.characters((view.clauses[0][0], view.clauses[-1][1]))
+
+
+def _chunks(premise: View, hypothesis: View, found: Derivation) -> tuple[Chunk, ...]:
+    """Each rule's phrase, with the stretch of the other sentence that it is aligned to."""
+    links, chunks = _links(found), []
+    if (use := found.target.use) is not None:
+        span = hypothesis.characters(use.edit.phrase)
+        if other := _image(span, [(to, at) for at, to in links]):
+            chunks.append(Chunk(use.rule, use.edit.type, other, span))
+    for rule, edit in filter(None, found.uses):
+        span = premise.characters(edit.phrase)
+        other = _whole(hypothesis) if edit.alone else _image(span, links)
+        if rule:  # a phrase that is dropped whole is set against all that is left
+            chunks.append(Chunk(rule, edit.type, span, other or _whole(hypothesis)))
+        if edit.alone and edit.type == MODIFIER:  # dropping the modifiers is this rule's own work
+            break
+    return tuple(dict.fromkeys(chunks))
+
+
+def _links(found: Derivation) -> list[Span]:
+    """Each character of the hypothesis, after the premise's that it matches or stands beside."""
+    links, at, to = [], 0, 0
+    places = found.source.places
+    for step in found.steps:
+        if step.hypothesis > to:
+            is_suffix = step.premise == at and found.target.letters[to] in particles.SUFFIXES
+            source = places[min(max(at - is_suffix, 0), len(places) - 1)]
+            links += [(source, place) for place in found.target.places[to : step.hypothesis]]
+        at, to = step.premise, step.hypothesis
+    return [link for link in links if min(link) >= 0]
+
+
+def _image(span: Span, links: list[Span]) -> Span | None:
+    places = [other for own, other in links if span[0] <= own < span[1]]
+    return (min(places), max(places) + 1) if places else None
+
+
+def _explain(premise: View, hypothesis: View, chunks: tuple[Chunk, ...], found: Derivation) -> str:
+    reasons = [
+        f"{chunk.rule} ({chunk.type}): "
+        f"{premise.text[slice(*chunk.premise)]} → {hypothesis.text[slice(*chunk.hypothesis)]}"
+        for chunk in chunks
+    ]
+    swaps = (edit for rule, edit in filter(None, found.uses) if edit.instead and not rule)
+    return "; ".join([*reasons, *(f"{premise.quote(e.span)} as {e.instead}" for e in swaps)])

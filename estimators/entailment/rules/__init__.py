@@ -1,0 +1,16 @@
+"""The rules by name. Each is a function from a `View` to the `Edit`s that it proposes."""
+
+from ..edit import Rule
+from .clauses import clause, coordination, place, svo
+from .modifiers import modifier
+from .nouns import category, constituent, head
+from .structure import ba, bei, order
+
+PAPER_RULES = ("bei", "ba", "svo", "coordination", "modifier", "head")
+RULES: dict[str, Rule] = {
+    rule.__name__: rule
+    for rule in (
+        *(bei, ba, svo, coordination, modifier, head),
+        *(clause, place, constituent, order, category),
+    )
+}

@@ -1,0 +1,122 @@
+"""Rules that keep a noun phrase, or only part of what it says."""
+
+import re
+from collections.abc import Iterator
+
+from ....data.entailment.chunk import CONSTITUENT, MODIFIER
+from ....data.sentence import Span
+from .. import lexicon
+from ..edit import Edit
+from ..view import View
+from .phrases import conjuncts
+
+
+def head(view: View) -> Iterator[Edit]:
+    """Keep only head nouns, in any order: 一个穿着比基尼的女人和一个男人 → 男人和女人."""
+    for phrase in _arguments(view):
+        if phrase != (0, view.clauses[-1][1]):
+            yield Edit(CONSTITUENT, phrase, phrase, (phrase,), alone=True, what="phrase")
+    for left, right in conjuncts(view):
+        phrase, into = (left[0], right[1]), (right, (left[1], right[0]), left)
+        if phrase in view.clauses:
+            yield Edit(MODIFIER, phrase, phrase, into, alone=True)
+
+
+def _arguments(view: View) -> Iterator[Span]:
+    """Each clause's subject, and each noun phrase that follows a verb or a preposition."""
+    yield from filter(None, map(view.subject, view.clauses))
+    for match in view.find("(?<=[v了着过在p把被有])[emanr]"):
+        if phrase := view.noun_phrase(match.start()):
+            yield phrase
+
+
+def constituent(view: View) -> Iterator[Edit]:
+    """Make a sentence of a noun phrase: 穿着黑色裤子的男孩 → 男孩穿着黑色裤子."""
+    for match in view.find("的(?=[emanr])"):
+        marker = match.start()
+        if (noun := view.noun_phrase(marker + 1)) is None:
+            continue
+        ends = [m.start() for m in view.find("(?<=[nr们])和", noun)] + [noun[1]]
+        for start in _attribute_starts(view, marker):
+            for end in ends:
+                yield from _predications(view, (start, marker), (marker + 1, end))
+    for match in view.find("(?<![^,])r?有(?=[emqanrv在p])"):
+        clause, rest = view.clause(match.start()), view.rest(match.end())
+        means_some = re.search("[不没]", view.form(*rest))  # 有学生没来 is not 学生没来
+        if view.form(clause[0]) in ("有", "这里", "那里", "这儿", "那儿") and not means_some:
+            yield Edit(CONSTITUENT, clause, clause, (rest,), reversible=True)
+
+
+def _attribute_starts(view: View, marker: int) -> Iterator[int]:
+    """Where the attribute before 的 can begin. After a noun none can: 我认识小王的妹妹."""
+    in_tree = view.attributes()
+    for start in range(marker - 1, view.clause(marker)[0] - 1, -1):
+        before = view.kind(start - 1)
+        is_object = before == "v" and (start, marker + 1) in in_tree
+        if is_object or before in ",qe的在p把被了着过是有和k":
+            yield start
+
+
+def _predications(view: View, attribute: Span, noun: Span) -> Iterator[Edit]:
+    """The sentences in which an attribute is said of its noun."""
+    start, marker = attribute
+    front = start
+    while view.kind(front - 1) in "emq":
+        front -= 1
+    phrase, shape = (front, noun[1]), view.shape[start:marker]
+    whole = phrase == (0, view.clauses[-1][1])
+
+    def edit(*into: Span | str, same: bool = False) -> Edit:
+        return Edit(CONSTITUENT, phrase, phrase, into, alone=True, reversible=same and whole)
+
+    subject = (front, start), noun
+    is_colour = not shape.strip("an") and view.form(marker - 1).endswith("色")
+    if is_colour or re.fullmatch("d?a+", shape):
+        yield edit(*subject, "是", attribute, "的")
+        yield edit(*subject, "" if shape[0] == "d" else "很", attribute)
+    elif re.match("[在p被].|[ad地]*[v有]", shape) and not _lacks_object(view, attribute):
+        yield edit(*subject, attribute, same=True)
+        for cut in view.find("(?<=[nl])[vd]", attribute):
+            if view.has("v在", (start, cut.start())):
+                yield edit(*subject, (start, cut.start()))
+    elif re.fullmatch("[nr们]+[^,]*v[了过]?", shape) and shape.count("v") == 1:
+        yield edit(attribute, "了" if shape[-1] == "v" else "", *subject)
+    elif re.fullmatch("[an]+l", shape):
+        yield edit(*subject, "在", attribute)
+
+
+def _lacks_object(view: View, attribute: Span) -> bool:
+    """Whether the noun may be the object (喜欢的人), unless the verb is a motion (慢跑的人)."""
+    is_motion = any(code.startswith("Fb") for code in lexicon.senses(view.form(attribute[1] - 1)))
+    return not is_motion and bool(re.fullmatch("d*v[了过]?|p.*[nr]", view.shape[slice(*attribute)]))
+
+
+def category(view: View) -> Iterator[Edit]:
+    """Keep only what sort of thing a noun names, as 年轻人 → 人 does: 男孩 → 人, 狗 → 动物."""
+    for match in view.find("(?:a+的)?([na]*n)(?![na])们?"):
+        start, end = match.span(1)
+        for first in range(max(start, end - 3), end):
+            # A big ant is no big animal, so adjectives go with the noun.
+            adjectives = re.search("(?:a的?)*$", view.shape[match.start() : first])
+            span = first - len(adjectives[0] if adjectives else ""), end
+            for name in lexicon.categories(view.form(first, end)):
+                if name != view.form(end - 1):
+                    yield Edit(MODIFIER, span, match.span(), instead=name, what="noun")
+    for subject in filter(None, map(view.subject, view.clauses[:1])):
+        if _is_plural(view, subject) and _names_people(view, subject):
+            yield Edit(MODIFIER, subject, subject, instead="他们", what="noun")
+    for left, right in conjuncts(view):
+        if _names_people(view, left) and _names_people(view, right):
+            phrase = left[0], right[1]
+            yield Edit(MODIFIER, phrase, phrase, instead="人们", what="conjunct")
+
+
+def _is_plural(view: View, phrase: Span) -> bool:
+    start, end = phrase
+    is_counted = view.kind(start) == "m" and view.form(start) != "一"
+    return is_counted or view.kind(end - 1) == "们" or view.form(start + 1) == "群"
+
+
+def _names_people(view: View, phrase: Span) -> bool:
+    noun = phrase[1] - 1 - (view.kind(phrase[1] - 1) == "们")
+    return "人" in lexicon.categories(view.form(noun))

@@ -1,0 +1,69 @@
+"""Words that may stand for each other: those on one `=` line of Cilin, never a `#` line."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...data.entailment.chunk import MODIFIER
+from ...data.thesaurus.cilin import SYNONYMS
+from . import lexicon
+from .edit import Edit
+from .view import View
+
+LEVELS = ("none", "forms", "all")
+
+_LONGEST = 4  # characters in a synonym
+_AFFIXES = frozenset("子人士性头小年")
+
+
+def replacements(premise: View, hypothesis: View, level: str) -> Iterator[Edit]:
+    """An edit for each word of the premise that has a synonym in the hypothesis."""
+    for start in range(len(premise) if level != "none" else 0):
+        for end in range(start + 1, min(start + 2, len(premise)) + 1):
+            if premise.shape[start:end].strip("nva"):
+                continue
+            for other in _synonyms(premise.form(start, end), level):
+                if other in hypothesis.letters:
+                    yield Edit(MODIFIER, (start, end), (start, end), instead=other, reversible=True)
+
+
+def could_supply(premise: str, hypothesis: str, place: int, level: str) -> bool:
+    """Whether any word that covers a letter of the hypothesis has a synonym in the premise."""
+    words = (
+        hypothesis[start:end]
+        for start in range(max(place - _LONGEST + 1, 0), place + 1)
+        for end in range(place + 1, start + _LONGEST + 1)
+    )
+    return level != "none" and any(
+        other in premise and word in _synonyms(other, level)
+        for word in filter(lexicon.senses, words)
+        for other in _synonyms(word, "all")
+    )
+
+
+@lru_cache(maxsize=2**16)
+def _synonyms(word: str, level: str) -> tuple[str, ...]:
+    found = []
+    for code in lexicon.senses(word):
+        if code.endswith(SYNONYMS):
+            line = lexicon.letters(" ".join(lexicon.cilin().lines[code])).split()
+            found += [
+                other for other in line if level == "all" or _is_form(word, other, line, code)
+            ]
+    return tuple(
+        other for other in dict.fromkeys(found) if other != word and len(other) <= _LONGEST
+    )
+
+
+def _is_form(word: str, other: str, line: list[str], code: str) -> bool:
+    """Whether two synonyms share a root, and differ by an affix (女子, 女士) or a synonym (玩耍).
+
+    Every line of Cilin is loose somewhere: 女人 stands with 女儿, and 酒吧 with 酒店.
+    """
+    if code.startswith("Fb") and line[0] in word and line[0] in other:  # a gait: 奔跑, 跑步
+        return True
+    added, lost = set(other) - set(word), set(word) - set(other)
+    shares_root = bool(set(word) & set(other) - _AFFIXES)
+    narrows = "小" in added and "子" not in lost
+    if len(word) == 1 and word not in line[:2]:  # one of many senses: 跑 is not 逃跑
+        narrows = narrows or other[0] != word or other[-1] in "过到出入开"
+    return shares_root and not narrows and added | lost <= _AFFIXES.union(line)

@@ -1,0 +1,183 @@
+"""The rule experiment of 金天华 et al., with ablations and a choice of rules for a precision.
+
+python -m jufa.experiments.papers.entailment DATA
+"""
+
+import argparse
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.stats import binomtest
+
+from ...data.entailment.chunk import ENTAILMENT, Judgement
+from ...estimators import EntailmentChunker
+from ...estimators.entailment.metrics import is_entailment
+from ...estimators.entailment.rules import PAPER_RULES, RULES
+from ...estimators.entailment.synonyms import LEVELS
+from ...estimators.persistence import load
+from ..datasets.entailment import PARTS, PUBLIC, LabelledPair, load_entailment, read_public
+from ..reports.formats import format_frame
+from ..study import Study
+
+OURS = "model-labelled"
+
+
+class Sample:
+    """Labelled pairs, parsed once."""
+
+    def __init__(self, pairs: Sequence[LabelledPair], analyzer: Any) -> None:
+        texts = list({text: None for pair in pairs for text in (pair.premise, pair.hypothesis)})
+        trees = dict(zip(texts, analyzer.predict(texts), strict=True))
+        self.pairs = pairs
+        self.X = [(trees[pair.premise], trees[pair.hypothesis]) for pair in pairs]
+        self.y = [pair.label for pair in pairs]
+
+    @cached_property
+    def answers(self) -> list[Judgement]:
+        return EntailmentChunker().explain(self.X)
+
+
+Samples = Mapping[str, Sample]
+
+
+def share(part: Any, whole: Any) -> str:
+    """A proportion in percent, with Wilson's 95% interval."""
+    if not whole:
+        return "–"
+    low, high = binomtest(int(part), int(whole)).proportion_ci(method="wilson")
+    return f"{100 * part / whole:.1f} ({100 * low:.0f}–{100 * high:.0f})"
+
+
+def precision_and_recall(gold: Sequence[str], said_yes: Any) -> dict[str, str]:
+    wanted, said_yes = is_entailment(gold), np.asarray(said_yes)
+    right = (wanted & said_yes).sum()
+    return {"precision": share(right, said_yes.sum()), "recall": share(right, wanted.sum())}
+
+
+def is_subsequence(pair: LabelledPair) -> bool:
+    """The baseline: whether the hypothesis's letters stand in the premise, in order."""
+    premise = iter(pair.premise)
+    return all(letter in premise for letter in pair.hypothesis if letter.isalnum())
+
+
+def scores(samples: Samples) -> pd.DataFrame:
+    """Precision and recall of "entailment"."""
+    chunkers = {f"synonyms={level}": EntailmentChunker(synonyms=level) for level in LEVELS}
+    chunkers["the paper's six rules"] = EntailmentChunker(rules=PAPER_RULES)
+    rows = []
+    for name, sample in samples.items():
+        said = {"subsequence": list(map(is_subsequence, sample.pairs))}
+        said |= {
+            system: model.predict(sample.X) == ENTAILMENT for system, model in chunkers.items()
+        }
+        for system, yes in said.items():
+            rows.append({"pairs": name, "system": system} | precision_and_recall(sample.y, yes))
+    return pd.DataFrame(rows)
+
+
+def rules(samples: Samples) -> pd.DataFrame:
+    """Each rule's exact chunks among all gold ones (coverage), and among its own (validity)."""
+    ours, rows = samples[OURS], []
+    gold = [
+        (
+            chunk.rule,
+            any((c.premise, c.hypothesis) == (chunk.premise, chunk.hypothesis) for c in found),
+        )
+        for pair, found in zip(ours.pairs, (answer.chunks for answer in ours.answers), strict=True)
+        for chunk in pair.chunks
+    ]
+    used = [
+        ({chunk.rule for chunk in answer.chunks}, label == ENTAILMENT)
+        for sample in samples.values()
+        for answer, label in zip(sample.answers, sample.y, strict=True)
+    ]
+    for name, names in ({rule: {rule} for rule in RULES} | {"all": set(RULES)}).items():
+        exact = [is_exact for rule, is_exact in gold if rule in names]
+        right = [is_right for own, is_right in used if own & names]
+        rows.append(
+            {
+                "rule": name,
+                "gold chunks": len(exact),
+                "coverage": share(sum(exact), len(gold)),
+                "validity": share(sum(exact), len(exact)),
+                "yeses in all sets": len(right),
+                "their precision": share(sum(right), len(right)),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def ablation(samples: Samples) -> pd.DataFrame:
+    """The change, in points, without each rule or guard. A star marks a significant one."""
+    X = [pair for sample in samples.values() for pair in sample.X]
+    y = [label for sample in samples.values() for label in sample.y]
+    study = Study(X, y, metrics=["entailment_precision", "entailment_recall"], cv=2)
+    frames = []
+    for parameter in ("rules", "guards"):
+        table = (
+            study.ablate(EntailmentChunker(), parameter=parameter).table().query("system != 'all'")
+        )
+        stars = np.where(table["verdict"] == "not significant", "", "*")
+        table["change"] = (100 * table["delta"]).map("{:+.1f}".format) + stars
+        wide = table.pivot_table("change", "system", "metric", aggfunc="first", sort=False)
+        frames.append(wide.reset_index().assign(kind=parameter[:-1]))
+    return pd.concat(frames)
+
+
+def choose_rules(answers: Sequence[Judgement], y: Sequence[str], precision: float) -> list[str]:
+    """The set of rules with the best recall at this precision, or none if no set reaches it.
+
+    Every set is tried. It keeps the answers that used no rule outside it.
+    """
+    bits = {name: 1 << number for number, name in enumerate(RULES)}
+    said_yes = np.array([answer.label == ENTAILMENT for answer in answers])
+    needs = np.array([sum({bits[str(c.rule)] for c in answer.chunks}) for answer in answers])
+    kept = (needs[said_yes] & ~np.arange(2 ** len(bits))[:, None]) == 0
+    right = (kept & is_entailment(y)[said_yes]).sum(axis=1)
+    best = np.where(right >= precision * kept.sum(axis=1), right, 0).argmax()
+    return [name for name, bit in bits.items() if best & bit]
+
+
+def choice(samples: Samples, wanted: Sequence[float] = (0.9, 0.95, 0.98)) -> pd.DataFrame:
+    """Rules chosen on four folds of the first set for a wanted precision, and run on the fifth."""
+    sample, rows = next(iter(samples.values())), []
+    folds = Study(sample.X, sample.y, groups=[pair.premise for pair in sample.pairs]).folds
+    for precision in wanted:
+        said_yes, always = np.zeros(len(sample.y), bool), list(RULES)
+        for train, test in folds:
+            answers, y = ([values[row] for row in train] for values in (sample.answers, sample.y))
+            chosen = choose_rules(answers, y, precision)  # type: ignore[arg-type]
+            predicted = EntailmentChunker(rules=chosen).predict([sample.X[row] for row in test])
+            said_yes[test] = predicted == ENTAILMENT
+            always = [rule for rule in always if rule in chosen]
+        found = precision_and_recall(sample.y, said_yes)
+        rows.append({"wanted": precision} | found | {"chosen in every fold": " ".join(always)})
+    return pd.DataFrame(rows)
+
+
+TABLES: dict[str, Callable[[Samples], pd.DataFrame]] = {
+    table.__name__: table for table in (scores, rules, ablation, choice)
+}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Run the entailment paper's rule experiment.")
+    parser.add_argument("data", type=Path, nargs="?", help="the folder with cnli/ and hans/")
+    parser.add_argument("--part", choices=PARTS, default="test")
+    parser.add_argument("--table", choices=TABLES, action="append", help="by default, all")
+    given, analyzer = parser.parse_args(arguments), load()
+    sets = {name: read_public(given.data, name, given.part) for name in PUBLIC if given.data}
+    sets[OURS] = load_entailment(given.part)
+    samples = {name: Sample(pairs, analyzer) for name, pairs in sets.items()}
+    print(", ".join(f"{name}: {len(pairs):,} pairs" for name, pairs in sets.items()), end="\n\n")
+    for name in given.table or TABLES:
+        table = format_frame(TABLES[name](samples), "markdown")
+        print(f"**{(TABLES[name].__doc__ or name).splitlines()[0]}**\n\n{table}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
