@@ -11,8 +11,8 @@ from typing import Any
 from ..errors import InputError
 from ..files import StrPath, iter_lines, line_error, source_name, write_whole
 from ..samples import as_list
-from .rules import Production, Rule, RuleError, Terminal, parse_lines
-from .transforms import CHAIN, collapse_unary
+from .rules import Production, Rule, RuleError, Terminal, parse_lines, spell
+from .transforms import CHAIN, chain_labels, collapse_unary
 from .tree import Tree
 
 TOLERANCE = 0.005  # how far from 1 a symbol's probabilities may sum, for rounding
@@ -74,7 +74,7 @@ class Grammar:
         trees = as_list(trees, "trees")
         if not trees or not all(isinstance(tree, Tree) for tree in trees):
             raise InputError("A grammar is estimated from a list of Trees, with at least one.")
-        trees = merge_cycles(trees)
+        trees = merge_cycles(trees, tags=True)
         roots = {tree.label for tree in trees}
         start = roots.pop() if len(roots) == 1 else ROOT
         counts = Counter(rule for tree in trees for rule in _productions(_rooted(tree, start)))
@@ -91,7 +91,7 @@ class Grammar:
         """
         self.require_probabilities()
         if self._merged and not any(CHAIN in node.label for node in tree.subtrees()):
-            tree = collapse_unary(tree, lambda *link: link in self._merged)
+            tree = collapse_unary(tree, lambda *link: link in self._merged, tags=True)
         rules = _productions(_rooted(tree, ROOT) if self.start == ROOT else tree)
         return math.fsum(self._logs.get(rule, -math.inf) for rule in rules)
 
@@ -113,10 +113,10 @@ class Grammar:
 
     @cached_property
     def _merged(self) -> set[tuple[str, str]]:
-        return {link for symbol in self.symbols for link in pairwise(symbol.split(CHAIN))}
+        return {link for symbol in self.symbols for link in pairwise(chain_labels(symbol))}
 
     def __str__(self) -> str:
-        return "\n".join([f"%start {self.start}", *map(str, self.rules)])
+        return "\n".join([f"%start {spell(self.start)}", *map(str, self.rules)])
 
     def __repr__(self) -> str:
         return f"Grammar({len(self.rules):,} rules, start={self.start!r})"
@@ -203,26 +203,31 @@ def _unary_order(rules: tuple[Rule, ...]) -> tuple[str, ...]:
 
 def _productions(tree: Tree) -> Iterator[Production]:
     for node in tree.subtrees():
-        yield node.label, tuple(c.label if isinstance(c, Tree) else Terminal(c) for c in node.children)
+        yield (
+            node.label,
+            tuple(c.label if isinstance(c, Tree) else Terminal(c) for c in node.children),
+        )
 
 
 def _rooted(tree: Tree, start: str) -> Tree:
     return tree if tree.label == start else Tree(start, [tree])
 
 
-def merge_cycles(trees: list[Tree]) -> list[Tree]:
+def merge_cycles(trees: list[Tree], *, tags: bool = False) -> list[Tree]:
     """The trees with just those unary links collapsed that would give their grammar a cycle."""
-    cyclic = _cyclic_links(trees)
-    return [collapse_unary(t, lambda *link: link in cyclic) for t in trees] if cyclic else trees
+    cyclic = _cyclic_links(trees, tags)
+    if not cyclic:
+        return trees
+    return [collapse_unary(tree, lambda *link: link in cyclic, tags=tags) for tree in trees]
 
 
-def _cyclic_links(trees: list[Tree]) -> set[tuple[str, str]]:
+def _cyclic_links(trees: list[Tree], tags: bool) -> set[tuple[str, str]]:
     """The unary links (parent, child) from whose child unary links lead back to the parent."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
-    nodes = (node for tree in trees for node in tree.subtrees())
-    links = {(n.label, n.children[0].label) for n in nodes if len(n.children) == 1 and not n.is_tag}
+    unary = (n for tree in trees for n in tree.subtrees() if len(n.children) == 1 and not n.is_tag)
+    links = {(n.label, n.children[0].label) for n in unary if tags or not n.children[0].is_tag}
     if not links:
         return set()
     number = {label: at for at, label in enumerate({label for link in links for label in link})}

@@ -24,7 +24,7 @@ class Rule(NamedTuple):
 
     def __str__(self) -> str:
         weight = [] if self.probability is None else [f"[{float(self.probability)!r}]"]
-        return " ".join([_spell(self.left), "->", *map(_spell, self.right), *weight])
+        return " ".join([spell(self.left), "->", *map(spell, self.right), *weight])
 
 
 class RuleError(InputError):
@@ -52,7 +52,7 @@ _TOKEN = re.compile(
 _SPECIAL = re.compile(r"""^[#%'"‘“\[]|[\s|｜→\\]|-(?=-?>)|:(?=:=)|\[(?=\s*[\d.])""")
 
 
-def _spell(symbol: str | Terminal) -> str:
+def spell(symbol: str | Terminal) -> str:
     if isinstance(symbol, Terminal):
         return "'" + re.sub(r"['\\]", r"\\\g<0>", symbol.word) + "'"
     return _SPECIAL.sub(r"\\\g<0>", str(symbol))

@@ -10,6 +10,7 @@ from .tree import TRACE, Tree
 PARTIAL = "@"  # starts the label of a node that binarisation added
 CHAIN = "&"  # joins the labels of a unary chain
 
+_LINK = re.compile(f"({CHAIN}|[^{CHAIN}]+){CHAIN}?")
 _FUNCTION_TAGS = re.compile(r"(?<=.)[-=].*")
 
 
@@ -96,19 +97,21 @@ def _is_partial(node: Tree | str) -> bool:
     return isinstance(node, Tree) and node.label.startswith(PARTIAL) and not node.is_tag
 
 
-def collapse_unary(tree: Tree, where: Callable[[str, str], bool] | None = None) -> Tree:
+def collapse_unary(
+    tree: Tree, where: Callable[[str, str], bool] | None = None, *, tags: bool = False
+) -> Tree:
     """Make one node of each chain of phrases. `where(parent, child)` chooses among the links.
+
+    With `tags`, a chain takes in the tag at its foot too.
 
     >>> print(collapse_unary(Tree.parse("(IP (VP (VV 走)))")))
     (IP&VP (VV 走))
     """
 
     def merge(node: Tree, children: list[Any]) -> Tree:
-        if node.is_tag:
-            return node
-        if CHAIN in node.label:
+        if CHAIN in node.label and node.label != CHAIN:
             raise InputError(f"The label {node.label} holds {CHAIN}, which is reserved.")
-        linked = len(children) == 1 and not children[0].is_tag
+        linked = len(children) == 1 and not node.is_tag and (tags or not children[0].is_tag)
         if linked and (where is None or where(node.label, node.children[0].label)):
             return Tree(node.label + CHAIN + children[0].label, children[0].children, node.role)
         return Tree(node.label, children, node.role)
@@ -120,12 +123,15 @@ def expand_unary(tree: Tree) -> Tree:
     """Undo `collapse_unary`."""
 
     def expand(node: Tree, children: list[Any]) -> Tree:
-        if node.is_tag:
-            return node
-        top, *lower = node.label.split(CHAIN)
+        top, *lower = chain_labels(node.label)
         return Tree(top, nest(lower, children), node.role)
 
     return tree.fold(expand)
+
+
+def chain_labels(label: str) -> list[str]:
+    """The labels that `collapse_unary` joined. A lone & is a label, as in some tag sets."""
+    return _LINK.findall(label)
 
 
 def nest(labels: Sequence[str], children: list[Any]) -> list[Any]:

@@ -58,7 +58,9 @@ class Tree:
         if not isinstance(self.children, list | tuple):
             raise InputError(f"The children of {self.label} must be a list of trees and words.")
         for child in self.children:
-            if not (child.children if isinstance(child, Tree) else isinstance(child, str) and child):
+            if not (
+                child.children if isinstance(child, Tree) else isinstance(child, str) and child
+            ):
                 raise InputError(f"{self.label} has the child {child!r:.40}, which holds no word.")
         object.__setattr__(self, "children", tuple(self.children))
 
@@ -110,7 +112,7 @@ class Tree:
             pending += [child for child in reversed(node.children) if isinstance(child, Tree)]
 
     def fold(self, combine: Callable[["Tree", list[Any]], T]) -> T:
-        """Work upwards from left to right: `combine(node, its words and its children's results)`."""
+        """Work upwards, left to right: `combine(node, its words and its children's results)`."""
         pending: list[tuple[Tree, list[Any]]] = [(self, [])]
         while True:
             node, done = pending[-1]

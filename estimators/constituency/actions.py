@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from ...data.constituency.transforms import CHAIN, PARTIAL, binarise, collapse_unary, head_child
+from ...data.constituency.transforms import (
+    PARTIAL,
+    binarise,
+    chain_labels,
+    collapse_unary,
+    head_child,
+)
 from ...data.constituency.tree import Tree
 from ...data.sentence import Sentence
 from .derivations import assemble
@@ -36,7 +42,7 @@ def oracle(tree: Tree) -> list[tuple[Action, int, int]]:
             return start, start + 1, node.label
         head = head_child(node)
         start, end, tag = children[0][0], children[-1][1], children[head][2]
-        chain = [] if node.label.startswith(PARTIAL) else node.label.split(CHAIN)
+        chain = [] if node.label.startswith(PARTIAL) else chain_labels(node.label)
         labels = tuple(HEAD_TAG if label == tag else label for label in chain)
         move = steps.pop()[0].move if len(children) == 1 else HEAD_LEFT + head
         steps.append((Action(move, labels), start, end))

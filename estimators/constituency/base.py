@@ -80,9 +80,9 @@ class TreeParser(SentenceEstimator):
         unknown = [tag for tag in tags if tag not in known]
         if 2 * len(unknown) > len(tags):
             warnings.warn(
-                f"Most of these tags, such as {unknown[0]}, were not seen in training, so the trees "
-                f"will be poor. {type(self).__name__} knows {', '.join(self.tags_[:8])}…: use a "
-                "Tagger that was trained on the same treebank.",
+                f"Most of these tags, such as {unknown[0]}, were not seen in training, so the "
+                f"trees will be poor. {type(self).__name__} knows {', '.join(self.tags_[:8])}…: "
+                "use a Tagger that was trained on the same treebank.",
                 stacklevel=3,
             )
 
@@ -97,7 +97,9 @@ def _parse_in_pieces(parse: Parse, sentences: list[Sentence]) -> list[Tree]:
 
 def side_by_side(trees: list[Tree]) -> Tree:
     """The trees under a root that says that they are no parse."""
-    return Tree(FALLBACK, [t for tree in trees for t in (tree.children if tree.fallback else [tree])])
+    return Tree(
+        FALLBACK, [t for tree in trees for t in (tree.children if tree.fallback else [tree])]
+    )
 
 
 def _slice(sentence: Sentence, start: int, end: int) -> Sentence:

@@ -64,7 +64,7 @@ class Chart:
         if not self.recognised:
             return 0
         counts = (self._viterbi.children[:, 0] == NONE).astype(int).tolist()
-        for start, end in self._spans():
+        for start, end in self._spans.values():
             for item, left, right, _ in self._edges(start, end):
                 counts[item] += counts[left] * (1 if right == NONE else counts[right])
         return counts[self._find(self._viterbi)]
@@ -153,11 +153,15 @@ class Chart:
             return root
         unknown = [word for word in self.words if Terminal(word) not in self._compiled.numbers]
         cause = f": no rule has the word {unknown[0]!r:.40}" if unknown else ""
-        raise NoParseError(f"{self.grammar.start} does not derive {' '.join(self.words)!r:.80}{cause}.")
+        raise NoParseError(
+            f"{self.grammar.start} does not derive {' '.join(self.words)!r:.80}{cause}."
+        )
 
     def _span(self, start: int, end: int) -> tuple[int, int]:
         if not 0 <= start < end <= len(self.words):
-            raise InputError(f"A span needs 0 <= start < end <= {len(self.words)}; got {start}, {end}.")
+            raise InputError(
+                f"A span needs 0 <= start < end <= {len(self.words)}; got {start}, {end}."
+            )
         return start, end
 
     def _item(self, symbol: str, start: int, end: int) -> int:
@@ -165,17 +169,19 @@ class Chart:
             raise unknown_name("symbol", symbol, self.grammar.symbols)
         return find_item(self._inside, self._compiled.numbers[symbol], *self._span(start, end))
 
-    def _spans(self) -> Iterator[tuple[int, int]]:
-        count = len(self.words)
-        return ((at, at + width) for width in range(1, count + 1) for at in range(count - width + 1))
+    @cached_property
+    def _spans(self) -> dict[int, list[int]]:
+        """The spans that have items, by their first item, in order."""
+        firsts, ends = np.moveaxis(self._viterbi.cells, 2, 0)
+        filled = firsts < ends
+        return dict(sorted(zip(firsts[filled].tolist(), np.argwhere(filled).tolist(), strict=True)))
 
     def _edges(self, start: int, end: int) -> list[list[int]]:
         return span_edges(self._tables, self._viterbi, start, end).tolist()
 
     def _ways(self, item: int) -> dict[int, list[list[int]]]:
         """For each item over this item's span, the children of each way to make it."""
-        cells = self._viterbi.cells
-        start, end = np.argwhere((cells[..., 0] <= item) & (item < cells[..., 1]))[0].tolist()
+        start, end = next(self._spans[at] for at in range(item, -1, -1) if at in self._spans)
         ways = defaultdict(list)
         for parent, left, right, _ in self._edges(start, end):
             ways[parent].append([left] if right == NONE else [left, right])

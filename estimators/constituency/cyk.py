@@ -20,7 +20,7 @@ NONE = -1
 
 
 class Seeds(NamedTuple):
-    """The terminals that each word may be. Word i has the rows bounds[i]:bounds[i + 1]."""
+    """The nodes that each word may be. Word i has the rows bounds[i]:bounds[i + 1]."""
 
     bounds: Ints
     nodes: Ints
@@ -136,7 +136,7 @@ def _fill(tables: Tables, seeds: Seeds, best: bool, most: int) -> Items:
                 node = cell.found[found] = seeds.nodes[seed]
                 cell.scores[node], cell.children[node, 0] = seeds.scores[seed], NONE
                 cell.children[node, 1] = NONE
-                found += 1
+                found += node < tables.first_symbol  # `_complete` finds the nonterminals
             for pair in range(_pairs(tables, items, start, start + width, places, pairs)):
                 node, left, right = pairs[pair, 0], pairs[pair, 1], pairs[pair, 2]
                 if cell.scores[node] == -np.inf:
@@ -182,7 +182,7 @@ def _edges(tables: Tables, items: Items, start: int, end: int, places: Ints, out
 
 @kernel
 def span_edges(tables: Tables, items: Items, start: int, end: int) -> Ints:
-    """Each way to make a span's items, children first: (item, left, right or NONE, rule or NONE)."""
+    """Each way to make a span's items, children first: (item, left, right, rule), or NONEs."""
     places, edges = _workspace(tables, end - start)
     return edges[: _edges(tables, items, start, end, places, edges)]
 
@@ -197,7 +197,12 @@ def outside_scores(tables: Tables, items: Items, root: int, uses: Floats) -> Flo
     for width in range(words, 0, -1):
         for start in range(words - width + 1):
             for at in range(_edges(tables, items, start, start + width, places, edges) - 1, -1, -1):
-                above, left, right, rule = outside[edges[at, 0]], edges[at, 1], edges[at, 2], edges[at, 3]
+                above, left, right, rule = (
+                    outside[edges[at, 0]],
+                    edges[at, 1],
+                    edges[at, 2],
+                    edges[at, 3],
+                )
                 if above == -np.inf:
                     continue
                 if right == NONE:

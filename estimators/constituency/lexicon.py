@@ -13,7 +13,7 @@ from .cyk import Seeds
 from .markov import WordCounts
 from .tables import Floats, Ints
 
-_CAUTION = (8.0, 4.0, 1.0)  # how many sightings the guess so far is worth against each clue
+_CAUTION = (20, 10, 2)  # how many sightings the guess so far is worth against each clue
 _UNLIKELY = 1e-3  # an untagged word's terminals are dropped below this share of its likeliest
 
 
@@ -28,7 +28,9 @@ class TagLexicon:
         nodes = {terminal: numbers[Terminal(terminal)] for _, terminal, _ in counts}
         self.tags = {nodes[terminal]: tag for tag, terminal, _ in counts}
         self._tokens, self._types = np.zeros((2, len(nodes)))
-        self._seen: dict[tuple[int, str], dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        self._seen: dict[tuple[int, str], dict[int, float]] = defaultdict(
+            lambda: defaultdict(float)
+        )
         for (_, terminal, word), count in counts.items():
             node = nodes[terminal]
             self._tokens[node] += count

@@ -1,9 +1,9 @@
 """A Markovised PCFG over tags, read off a treebank.
 
 A phrase makes its children from left to right. Each depends on a `Context`, which becomes a
-symbol such as `@NP^S/DM`: within an NP under an S, after a DM. Smoothing is a unary rule from a
-context to a vaguer one, weighted as Witten and Bell weigh an unseen event, so that the result is
-still a proper PCFG.
+symbol such as `@NP^S</DM`: within an NP under an S, before its head, after a DM. Smoothing is a
+unary rule from a context to a vaguer one, weighted as Witten and Bell weigh an unseen event, so
+that the result is still a proper PCFG.
 """
 
 from collections import Counter, defaultdict
@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 from ...data.constituency.grammar import Grammar, merge_cycles
 from ...data.constituency.rules import Production, Terminal
-from ...data.constituency.transforms import CHAIN, PARTIAL
+from ...data.constituency.transforms import PARTIAL, chain_labels, head_child
 from ...data.constituency.tree import Tree
 from ...data.errors import InputError
 
 START = PARTIAL + "ROOT"
 PARENT = "^"
+FIRST, BEFORE_HEAD, AFTER_HEAD = range(3)
+_STAGE_MARKS = ":<>"
 
 Counts = dict[Production, float]
 WordCounts = dict[tuple[str, str, str], float]  # by tag, terminal and word
@@ -26,10 +28,11 @@ WordCounts = dict[tuple[str, str, str], float]  # by tag, terminal and word
 class Context(NamedTuple):
     labels: tuple[str, ...]  # the phrase's, and then its ancestors'
     before: tuple[str, ...]  # the children just before this one
-    first: bool
+    stage: int
 
     def __str__(self) -> str:
-        return PARTIAL * (1 + self.first) + "/".join([PARENT.join(self.labels), *self.before])
+        place = PARENT.join(self.labels) + _STAGE_MARKS[self.stage]
+        return PARTIAL + "/".join([place, *self.before])
 
     def vaguer(self) -> "Context | None":
         """Forget the earlier siblings, then the ancestors, then the last sibling."""
@@ -43,7 +46,8 @@ class Context(NamedTuple):
 class Child(NamedTuple):
     label: str
     is_tag: bool
-    last: bool
+    is_head: bool = False
+    last: bool = False
 
 
 class Markoviser(NamedTuple):
@@ -56,7 +60,7 @@ class Markoviser(NamedTuple):
         words: WordCounts = defaultdict(float)
         seen: dict[tuple[Context, Child], float] = defaultdict(float)
         for tree, weight in zip(merge_cycles(trees), weights, strict=True):
-            rules[START, (self._symbol(Child(tree.label, tree.is_tag, True), ()),)] += weight
+            rules[START, (self._symbol(Child(tree.label, tree.is_tag), ()),)] += weight
             for node, above in self._nodes(tree):
                 if node.is_tag:
                     words[node.label, self._terminal(node.label, above), node.children[0]] += weight
@@ -67,7 +71,7 @@ class Markoviser(NamedTuple):
         for (context, child), count in seen.items():
             for level in self._levels(context):
                 rules[str(level), self._right_side(level, child, known)] += count
-                if level.first:
+                if level.stage == FIRST:
                     rules[PARENT.join(level.labels), (str(level),)] = 1
         if self.smoothing:
             self._add_backoff(rules, known)
@@ -82,20 +86,24 @@ class Markoviser(NamedTuple):
             if node.is_tag:
                 continue
             if PARENT in node.label or node.label.startswith(PARTIAL):
-                raise InputError(f"The label {node.label} holds {PARENT} or {PARTIAL}, both reserved.")
+                raise InputError(
+                    f"The label {node.label} holds {PARENT} or {PARTIAL}, both reserved."
+                )
             pending += [(child, (node.label, *above)[: self.parents]) for child in node.children]
 
     def _events(self, phrase: Tree, above: tuple[str, ...]) -> Iterator[tuple[Context, Child]]:
-        context = Context((phrase.label, *above), (), True)
-        for number, node in enumerate(phrase.children, 1):
-            child = Child(node.label, node.is_tag, number == len(phrase.children))
+        context = Context((phrase.label, *above), (), FIRST)
+        head = None if self.siblings is None else head_child(phrase)
+        for at, node in enumerate(phrase.children):
+            child = Child(node.label, node.is_tag, at == head, at == len(phrase.children) - 1)
             yield context, child
             context = self._after(context, child)
 
     def _after(self, context: Context, child: Child) -> Context:
-        before = (*context.before, child.label)
+        before = (*context.before, child.label if child.is_tag else f"({child.label})")
         kept = len(before) if self.siblings is None else min(self.siblings, len(before))
-        return Context(context.labels, before[len(before) - kept :], False)
+        stage = AFTER_HEAD if child.is_head else max(context.stage, BEFORE_HEAD)
+        return Context(context.labels, before[len(before) - kept :], stage)
 
     def _levels(self, context: Context | None) -> Iterator[Context]:
         """The contexts in which a child is counted."""
@@ -111,7 +119,9 @@ class Markoviser(NamedTuple):
             return Terminal(self._terminal(child.label, above))
         return PARENT.join([child.label, *above[: self.parents]])
 
-    def _right_side(self, context: Context, child: Child, known: set[Context]) -> tuple[str | Terminal, ...]:
+    def _right_side(
+        self, context: Context, child: Child, known: set[Context]
+    ) -> tuple[str | Terminal, ...]:
         symbol = self._symbol(child, context.labels)
         if child.last:
             return (symbol,)
@@ -127,4 +137,4 @@ class Markoviser(NamedTuple):
 
 def tree_labels(symbol: str) -> tuple[str, ...]:
     """What a nonterminal adds to a tree."""
-    return () if symbol.startswith(PARTIAL) else tuple(symbol.partition(PARENT)[0].split(CHAIN))
+    return () if symbol.startswith(PARTIAL) else tuple(chain_labels(symbol.partition(PARENT)[0]))

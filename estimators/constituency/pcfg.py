@@ -109,7 +109,9 @@ class _Decoder:
         covers: list[tuple[int, float, list[int]]] = [(0, 0.0, [])]  # of each prefix
         for end in range(1, len(items.cells)):
             options = []
-            for (size, cost, pieces), (first, last) in zip(covers, items.cells[:end, end], strict=True):
+            for (size, cost, pieces), (first, last) in zip(
+                covers, items.cells[:end, end], strict=True
+            ):
                 if last > first and scores[item := first + scores[first:last].argmax()] > -np.inf:
                     options.append((size + 1, cost - scores[item], [*pieces, int(item)]))
             covers.append(min(options))

@@ -69,4 +69,6 @@ def _checked(tree: Tree) -> Tree:
 
 
 def _retagged(tree: Tree, tags: Iterator[str]) -> Tree:
-    return tree.fold(lambda n, children: Tree(next(tags) if n.is_tag else n.label, children, n.role))
+    return tree.fold(
+        lambda n, children: Tree(next(tags) if n.is_tag else n.label, children, n.role)
+    )

@@ -38,7 +38,9 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
     beam : int, default=8
         How many hypotheses are kept. 1 is greedy.
     learner : {"arow", "mira", "perceptron"}, default="arow"
-    epochs : int, default=6
+    epochs : int, default=5
+    dropout : float, default=0.1
+        The share of the words' attributes that each training visit hides.
     hash_bits : int, default=22
         The weight table has 2**hash_bits slots.
     random_state : int, RandomState or None, default=0
@@ -68,7 +70,8 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         templates: Any = None,
         beam: int = 8,
         learner: str = "arow",
-        epochs: int = 6,
+        epochs: int = 5,
+        dropout: float = 0.1,
         hash_bits: int = 22,
         random_state: Any = 0,
         n_jobs: int | None = None,
@@ -78,6 +81,7 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         self.beam = beam
         self.learner = learner
         self.epochs = epochs
+        self.dropout = dropout
         self.hash_bits = hash_bits
         self.random_state = random_state
         self.n_jobs = n_jobs

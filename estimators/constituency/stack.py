@@ -13,23 +13,24 @@ from ...features.jit import inner, kernel
 from ...features.kernel import PADDING, Encoded, Hashes, Plan
 from ...features.language import PartKind
 from ..learning.beam import Beam, BeamSettings, extend, learn_globally, start_beam
-from ..learning.online import Learner, mistake_cost
+from ..learning.online import Learner, drop_values, mistake_cost
 from .actions import HEAD_LEFT, SHIFT
 from .tables import Ints
 
+_MARGIN = 0.25  # of the usual one: more would fill the beam with hypotheses for being wrong
 _DEPTH = 3
 _ROLES = ("", "_first", "_last", "_left", "_right")
 _MEASURES = ("_label", "_left_label", "_right_label", "_size")
 
 STATE_KIND = PartKind(
     "state",
-    ("q0", *(f"s{depth}{role}" for role in _ROLES for depth in range(_DEPTH))),
+    ("q0", "end", *(f"s{depth}{role}" for role in _ROLES for depth in range(_DEPTH))),
     tuple(f"s{depth}{measure}" for measure in _MEASURES for depth in range(_DEPTH)),
 )
 
 # The fields of s0. Those of s1 and s2 follow each.
-HEAD, FIRST, LAST, LEFT, RIGHT, LABEL, LEFT_LABEL, RIGHT_LABEL, SIZE, BELOW = range(1, 29, _DEPTH)
-NEXT, STEP, FIELDS = 0, BELOW + 1, BELOW + 2
+HEAD, FIRST, LAST, LEFT, RIGHT, LABEL, LEFT_LABEL, RIGHT_LABEL, SIZE, BELOW = range(2, 30, _DEPTH)
+NEXT, END, STEP, FIELDS = 0, 1, BELOW + 1, BELOW + 2
 _SIZES = np.array([0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10])
 
 
@@ -44,8 +45,8 @@ def _take(states: Ints, node: int, parent: int, move: int, label: int) -> None:
     """Fill in the state that an action leads to."""
     new, old = states[node], states[parent]
     if move == SHIFT:
-        below, last = parent, old[LAST] if old[LAST] > 0 else 0
-        new[HEAD] = new[FIRST] = new[LAST] = last + 1
+        below = parent
+        new[HEAD] = new[FIRST] = new[LAST] = old[NEXT]
         new[LEFT] = new[RIGHT] = new[LEFT_LABEL] = new[RIGHT_LABEL] = -1
     else:
         below, head = states[old[BELOW], BELOW], 1 if move == HEAD_LEFT else 0
@@ -57,20 +58,20 @@ def _take(states: Ints, node: int, parent: int, move: int, label: int) -> None:
         else:
             new[LEFT], new[LEFT_LABEL] = old[HEAD + 1], old[LABEL + 1]
     new[LABEL], new[SIZE] = label, _SIZES[min(new[LAST] - new[FIRST] + 1, len(_SIZES) - 1)]
-    new[NEXT], new[BELOW], new[STEP] = new[LAST] + 1, below, old[STEP] + 1
+    new[NEXT], new[END], new[BELOW], new[STEP] = new[LAST] + 1, old[END], below, old[STEP] + 1
     for field in range(HEAD, BELOW, _DEPTH):
         new[field + 1], new[field + 2] = states[below, field], states[below, field + 1]
 
 
 @inner
-def _price(beam: Beam, node: int, actions: Ints, words: int, gold: Ints) -> None:
+def _price(beam: Beam, node: int, actions: Ints, gold: Ints) -> None:
     """An action is free if it builds a gold node: on the gold path, only if it is the next one.
 
     `gold` has rows of (action, start, end), and is empty outside training.
     """
     state, costs = beam.states[node], beam.costs[node]
-    can_shift, can_reduce = state[NEXT] <= words, state[HEAD + 1] > 0
-    ending = state[STEP] == 2 * words - 2
+    can_shift, can_reduce = state[NEXT] < state[END], state[HEAD + 1] > 0
+    ending = state[STEP] == 2 * state[END] - 4
     for action in range(len(actions)):
         legal = can_shift if actions[action, 0] == SHIFT else can_reduce
         costs[action] = min(len(gold), 1) if legal and actions[action, 2] >= ending else np.inf
@@ -94,14 +95,14 @@ def _search(
 ) -> Beam:
     count, actions = len(words) - PADDING, system.actions
     first = np.full((1, FIELDS), -1, np.int32)
-    first[0, NEXT], first[0, STEP] = 1, 0
+    first[0, NEXT], first[0, END], first[0, STEP] = 1, count + 1, 0
     beam = start_beam(first, 2 * count, len(actions), BeamSettings(system.width, margin, False))
     while True:
         for node in range(beam.live[0], beam.live[1]):
             if node:
                 move, label = actions[beam.actions[node], 0], actions[beam.actions[node], 1]
                 _take(beam.states, node, beam.parents[node], move, label)
-            _price(beam, node, actions, count, gold)
+            _price(beam, node, actions, gold)
         if not extend(beam, system.plan, weights, words):
             return beam
 
@@ -122,7 +123,8 @@ def train_actions(
 ) -> None:
     for sentence in order:
         words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
+        words = drop_values(learner, words)
         first = 2 * (batch.bounds[sentence] - PADDING * sentence) - sentence
         steps = gold[first : first + 2 * (len(words) - PADDING) - 1]
-        beam = _search(system, learner.weights, words, steps, mistake_cost(learner))
+        beam = _search(system, learner.weights, words, steps, _MARGIN * mistake_cost(learner))
         learn_globally(learner, beam, system.plan, words)

@@ -3,7 +3,7 @@
 `s0`, `s1` and `s2` are the head words of the top three phrases on the stack, and `q0` is the next
 word of the queue. `s0_first` and `s0_last` are a phrase's edges, and `s0_left` and `s0_right` the
 heads of its outermost children. The measures `s0_label`, `s0_left_label`, `s0_right_label` and
-`s0_size` describe it too. `tag1` and `tag2` are a tag's first characters.
+`s0_size` describe it too. `end` follows the last word. `tag1` and `tag2` are a tag's first letters.
 """
 
 from ..templates import Templates
@@ -15,6 +15,19 @@ _BOTH = f"{_LABELS} + s0.tag1 + s1.tag1"
 
 CONSTITUENCY_TEMPLATES = Templates(
     {
+        "labels": [
+            "s0_label",
+            _LABELS,
+            _BOTH,
+            f"{_LABELS} + s2_label",
+            f"{_LABELS} + q0.tag1",
+            f"{_LABELS} + s0.tag2",
+            f"{_LABELS} + s1.tag2",
+            "s1_label + s1.tag1 + s2_label + s2.tag1",
+            "s0_label + s0.tag1 + q0.tag1",
+            "s0_label + s0.tag1 + q0.tag2",
+            "s0_label + s0.tag1 + q0.tag1 + q0[1].tag1",
+        ],
         "stack": [
             _S0,
             _S1,
@@ -52,6 +65,9 @@ CONSTITUENCY_TEMPLATES = Templates(
             f"{_LABELS} + s1.word + q0.tag1",
         ],
         "children": [
+            "s0_label + s0_left_label + s0_right_label + s0_left.tag1 + s0_right.tag1",
+            f"{_LABELS} + s1_left_label + s1_right_label + s1_right.tag1",
+            f"{_S0_CLASS} + {_S1_CLASS} + s1_left_label + s1_left.tag2",
             f"{_S0_CLASS} + s0_left_label + s0_left.tag2",
             f"{_S0} + s0_right_label + s0_right.tag1",
             f"{_S1_CLASS} + s1_left_label + s1_left.tag2",
@@ -62,6 +78,7 @@ CONSTITUENCY_TEMPLATES = Templates(
             f"{_BOTH} + s1_right_label + s1_right.tag2",
         ],
         "edges": [
+            "s1_first.tag1 + s2_last.tag1 + s0_last.tag1 + q0.tag1",
             "s0_label + s0_first.tag + s1_last.tag",
             "s0_label + s0_last.tag + q0.tag",
             f"{_LABELS} + s0_first.word",

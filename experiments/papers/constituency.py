@@ -1,0 +1,97 @@
+"""The constituency parsers on the Sinica Treebank sample, and Viterbi against NLTK's.
+
+python -m jufa.experiments.papers.constituency DATA
+"""
+
+import argparse
+import math
+import time
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+from ...data import Grammar, Tree, read_trees
+from ...data.constituency.rules import Terminal
+from ...estimators import Chart, PCFGParser, ShiftReduceParser
+from ..study import Study
+
+HELD_OUT = 1_000
+RACES, LONGEST_RACE = 5, 10  # sentences and words: NLTK takes seconds over each
+
+SYSTEMS = {
+    "plain treebank PCFG": PCFGParser(parents=0, siblings=None, smoothing=0),
+    "PCFGParser(parents=0)": PCFGParser(parents=0),
+    "PCFGParser()": PCFGParser(),
+    "ShiftReduceParser(beam=1)": ShiftReduceParser(beam=1),
+    "ShiftReduceParser()": ShiftReduceParser(),
+}
+
+
+def compare_parsers(train: list[Tree], test: list[Tree]) -> None:
+    for system in (PCFGParser(), ShiftReduceParser(epochs=1)):  # so that compiling is not timed
+        system.fit(train[:10]).predict(train[:1])
+    results = Study(train, dev=test, metrics="parseval", verbose=True).compare(SYSTEMS)
+    words = sum(len(tree.words) for tree in test)
+    print("| Parser | F1 | Gain (95% interval) | p | Fallbacks | Fit, s | Words a second |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for row in results.table().reset_index().to_dict("records"):
+        fallbacks = sum(tree.fallback for tree in results.predictions(row["system"])["predicted"])
+        gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(
+            *(100 * row[name] for name in ("delta", "delta_low", "delta_high"))
+        )
+        tested = "|" if math.isnan(row["delta"]) else f"{gain} | {row['p_holm']:.4f}"
+        print(
+            f"| {row['system']} | {100 * row['score']:.2f} | {tested} | {fallbacks} "
+            f"| {row['fit_seconds']:.1f} | {words / row['predict_seconds']:,.0f} |"
+        )
+
+
+def race_nltk(train: list[Tree], test: list[Tree]) -> None:
+    """Both parse tags with the plain treebank grammar. Preparing it is timed for neither."""
+    import nltk
+
+    grammar = Grammar.from_trees([tree.fold(_tags_as_words) for tree in train])
+    rules = [
+        nltk.ProbabilisticProduction(
+            nltk.Nonterminal(left),
+            [s.word if isinstance(s, Terminal) else nltk.Nonterminal(s) for s in right],
+            prob=probability,
+        )
+        for left, right, probability in grammar.rules
+    ]
+    peer = nltk.ViterbiParser(nltk.PCFG(nltk.Nonterminal(grammar.start), rules))
+    peer._max_time = None  # the time limit of newer versions
+    short = (tree.tags for tree in test if len(tree.tags) <= LONGEST_RACE)
+    sentences = list(islice((tags for tags in short if Chart(grammar, tags).recognised), RACES))
+    start = time.process_time()
+    wanted = [next(peer.parse(tags)).prob() for tags in sentences]
+    middle = time.process_time()
+    for _ in range(100):
+        found = [Chart(grammar, tags).best() for tags in sentences]
+    theirs, ours = middle - start, (time.process_time() - middle) / 100
+    gap = max(abs(grammar.probability(tree) / p - 1) for tree, p in zip(found, wanted, strict=True))
+    print(
+        f"\nViterbi, {len(grammar.rules):,} rules, sentences of {list(map(len, sentences))} tags: "
+        f"NLTK {nltk.__version__} {theirs:.1f} s, jufa {1000 * ours:.2f} ms, "
+        f"{theirs / ours:,.0f}×. The probabilities differ by at most {gap:.0e} of their value."
+    )
+
+
+def _tags_as_words(node: Tree, children: Sequence[Tree | str]) -> Tree | str:
+    return node.label if node.is_tag else Tree(node.label, children)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Compare the constituency parsers on Sinica.")
+    parser.add_argument("data", type=Path, help="the folder that has sinica/parsed")
+    parser.add_argument("--dev", action="store_true", help="leave out the last 1,000 trees first")
+    parser.add_argument("--only", choices=("parsers", "nltk"))
+    given = parser.parse_args(arguments)
+    trees = read_trees(given.data / "sinica" / "parsed")[: -HELD_OUT if given.dev else None]
+    for name, experiment in {"parsers": compare_parsers, "nltk": race_nltk}.items():
+        if given.only in (None, name):
+            experiment(trees[:-HELD_OUT], trees[-HELD_OUT:])
+
+
+if __name__ == "__main__":
+    main()
