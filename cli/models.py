@@ -85,19 +85,24 @@ def set_everywhere(model: Any, **params: Any) -> None:
         step.set_params(**{name: params[name] for name in params.keys() & step.get_params()})
 
 
+def from_given(model: Any, given: str) -> Pipeline:
+    """The model less the steps that would redo `given` text, words or tags."""
+    skipped = {"text": (), "words": ("Segmenter",), "tags": ("Segmenter", "Tagger")}[given]
+    if not (steps := [step for step in steps_of(model) if type(step).__name__ not in skipped]):
+        raise InputError(f"This model has nothing to add to given {given}.")
+    return make_pipeline(*steps)
+
+
 def open_analyzer(
     name: str | None, given: str = "text", dictionary: Path | None = None, encoding: str = "utf-8"
 ) -> Any:
-    """A model over sentences, less the steps that would redo `given` words or tags."""
-    steps = steps_of(load(name or "analyzer"))
+    """A model over sentences, as -m, --from and --dictionary describe it."""
+    steps = steps_of(loaded := load(name or "analyzer"))
     if not isinstance(steps[0], SentenceEstimator):
         raise InputError(f"{name} is a {type(steps[0]).__name__}, which does not parse sentences.")
-    skipped = {"text": (), "words": ("Segmenter",), "tags": ("Segmenter", "Tagger")}[given]
-    if not (steps := [step for step in steps if type(step).__name__ not in skipped]):
-        raise InputError(f"{name} has nothing to add to given {given}.")
-    model = make_pipeline(*steps)
+    model = from_given(loaded, given)
     if dictionary is not None:
-        if not any("dictionary" in step.get_params() for step in steps):
+        if not any("dictionary" in step.get_params() for step in steps_of(model)):
             raise InputError("No step of this model takes a dictionary.")
         set_everywhere(model, dictionary=read_dictionary(dictionary, encoding=encoding))
     return model

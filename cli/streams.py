@@ -1,5 +1,6 @@
 """Where a command's sentences come from, and where its output goes."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -15,7 +16,7 @@ from ..data.text import iter_text, split_line
 
 Numbered = tuple[int, Sentence]  # a sentence with its source line
 
-CHUNK_SIZE = 100_000  # characters or words held at once
+CHUNK_SIZE = 40_000  # characters or words held at once
 
 
 def locate(source: str) -> StrPath:
@@ -66,6 +67,14 @@ def iter_chunks(
         yield chunk
 
 
+def number_chunks(chunks: Iterable[list[Numbered]]) -> Iterator[tuple[int, list[Numbered]]]:
+    """Each chunk after the number of its first sentence."""
+    first = 1
+    for chunk in chunks:
+        yield first, chunk
+        first += len(chunk)
+
+
 def open_output(path: Path | None) -> AbstractContextManager[IO[str]]:
     return nullcontext(sys.stdout) if path is None or str(path) == "-" else write_whole(path)
 
@@ -74,15 +83,16 @@ def to_terminal(path: Path | None) -> bool:
     return path is None and sys.stdout.isatty()
 
 
-def check_output(output: Path, sources: Iterable[str]) -> None:
+def check_output(output: Path | None, sources: Iterable[StrPath | None]) -> None:
     """Refuse, before any long work, a place that cannot or must not take the result."""
+    if output is None:
+        return
     if not output.resolve().parent.is_dir() or output.is_dir():
         raise InputError(f"Cannot write {output}: name a file in a folder that exists.")
-    for source in sources:
-        if output.exists() and Path(source).exists() and output.samefile(source):
-            raise InputError(
-                f"-o names the input {source}, which would be lost. Name another file."
-            )
+    for source in filter(None, sources) if output.is_file() else ():
+        path = Path(locate(os.fspath(source)))
+        if path.exists() and output.samefile(path):
+            raise InputError(f"-o names the input {source}, which would be lost. Name another file.")
 
 
 def find_word(sentence: Sentence, name: str) -> int:

@@ -1,11 +1,9 @@
 """What every estimator over sentences shares: the contract on X, y and batches."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
-from joblib import effective_n_jobs
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, TransformerTags
 from sklearn.utils.validation import check_is_fitted
@@ -14,10 +12,10 @@ from ..data.errors import InputError
 from ..data.limits import MAX_LABELS
 from ..data.samples import as_sentences
 from ..data.sentence import Sentence, unchecked
+from .batching import map_batches
 
 T = TypeVar("T")
 
-BATCH_SIZE = 20_000  # characters or words that go through the kernels together
 
 
 class SentenceEstimator(BaseEstimator):
@@ -135,29 +133,6 @@ def index_labels(labels: Sequence[T], kind: str) -> tuple[list[T], np.ndarray]:
         )
     index = {label: number for number, label in enumerate(classes)}
     return classes, np.fromiter(map(index.__getitem__, labels), np.int32, len(labels))
-
-
-def batches(sentences: Sequence[Sentence], size: int = BATCH_SIZE) -> Iterator[list[Sentence]]:
-    batch, filled = [], 0
-    for sentence in sentences:
-        batch.append(sentence)
-        filled += len(sentence.words or sentence.text or "") + 1
-        if filled >= size:
-            yield batch
-            batch, filled = [], 0
-    if batch:
-        yield batch
-
-
-def map_batches(
-    function: Callable[[list[Sentence]], list[T]], sentences: Sequence[Sentence], n_jobs: int | None
-) -> list[T]:
-    """Apply a function to batches of sentences, in threads, keeping their order."""
-    if n_jobs in (None, 1):
-        return [result for batch in batches(sentences) for result in function(batch)]
-    with ThreadPoolExecutor(effective_n_jobs(n_jobs)) as pool:
-        done = pool.map(function, batches(sentences, BATCH_SIZE // 2))
-        return [result for results in done for result in results]
 
 
 def epoch_order(weights: np.ndarray, random: np.random.RandomState) -> np.ndarray:

@@ -55,6 +55,11 @@ class Metric:
             raise InputError(f"Cannot score {len(predicted)} predictions against {len(gold)} gold.")
         return np.asarray(self.count(gold, predicted), np.float64)
 
+    def wrong(self, gold: Any, predicted: Any) -> list[int]:
+        """The positions of the samples that score less than the gold itself would."""
+        scores = (self.value(self.counts(gold, side)) for side in (predicted, gold))
+        return np.flatnonzero(np.less(*scores)).tolist()
+
     def __call__(self, gold: Any, predicted: Any, sample_weight: Any = None) -> float:
         counts = self.counts(gold, predicted)
         return float(self.value(check_weights(sample_weight, len(counts)) @ counts))

@@ -18,7 +18,8 @@ from ..features.kernel import Encoded
 from ..features.language import Scope
 from ..features.templates import Templates
 from ..features.tokens import ATTRIBUTE_LAYERS, Tokens, Words
-from .base import SentenceEstimator, batches, epoch_order
+from .base import SentenceEstimator, epoch_order
+from .batching import batches
 from .learning.online import LEARNERS, Learner, Weights
 
 _STEP = 2_000  # samples between two looks at the progress bar, and at Ctrl-C

@@ -40,8 +40,9 @@ def explain(
     from ...data.outline import format_outline, printable
     from ...experiments.reports.formats import format_frame
     from ..models import open_analyzer
-    from ..streams import find_word, iter_input, open_output
+    from ..streams import check_output, find_word, iter_input, open_output
 
+    check_output(output, [source, model])
     analyzer = open_analyzer(model, "words" if format in ("words", "conllu") else "text")
     sentences = [sentence for _, sentence in iter_input(text, source, format, encoding)]
     if strongest:

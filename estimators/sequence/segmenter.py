@@ -15,7 +15,7 @@ from ...features.language import PartKind, Scope
 from ...features.lexicons import folded
 from ...features.sets.segmenter import SEGMENTER_TEMPLATES
 from ...features.tokens import UNIT_ATTRIBUTES, Characters
-from ..base import batches
+from ..batching import batches
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
 from ..templated import TemplateEstimator, check_table

@@ -1,0 +1,49 @@
+"""Work on sentences in batches, in threads. The kernels release the GIL."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from joblib import effective_n_jobs
+
+from ..data.sentence import Sentence
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+BATCH_SIZE = 20_000  # characters or words that go through the kernels together
+
+
+def batches(sentences: Iterable[Sentence], size: int = BATCH_SIZE) -> Iterator[list[Sentence]]:
+    batch, filled = [], 0
+    for sentence in sentences:
+        batch.append(sentence)
+        filled += len(sentence.words or sentence.text or "") + 1
+        if filled >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
+
+
+def map_in_order(function: Callable[[T], U], items: Iterable[T], n_jobs: int | None) -> Iterator[U]:
+    """Like `map`, in threads, and never more than a few items ahead of its reader."""
+    if n_jobs in (None, 1):
+        yield from map(function, items)
+        return
+    threads, pending = effective_n_jobs(n_jobs), deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            pending.append(pool.submit(function, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def map_batches(
+    function: Callable[[list[Sentence]], list[T]], sentences: Iterable[Sentence], n_jobs: int | None
+) -> list[T]:
+    """Apply a function to batches of sentences, keeping their order."""
+    return [item for done in map_in_order(function, batches(sentences), n_jobs) for item in done]

@@ -1,0 +1,62 @@
+"""Time and peak memory, of a function or of a command. Linux only."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+# Runs some code, and reports its peak memory even if it exits.
+_REPORTING = "import atexit; atexit.register(lambda: open({!r}, 'w').write(open('/proc/self/status').read())); "
+JUFA = "from jufa.cli import main; main()"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def _megabytes(status: str, field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) / 1024
+
+
+@contextmanager
+def pinned(cores: int) -> Iterator[None]:
+    """Keep this thread, and the threads and processes that it starts, on some cores."""
+    available = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(available)[:cores])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, available)
+
+
+def race(*functions: Callable[[], Any], rounds: int = 3) -> list[Cost]:
+    """Each function's best time, taking turns, and the most memory that it added."""
+    status, laps = Path("/proc/self/status"), []
+    for function in functions * rounds:
+        Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+        before, start = _megabytes(status.read_text(), "VmRSS"), time.perf_counter()
+        function()
+        laps.append((time.perf_counter() - start, _megabytes(status.read_text(), "VmHWM") - before))
+    own = (laps[number :: len(functions)] for number in range(len(functions)))
+    return [Cost(min(lap[0] for lap in mine), max(lap[1] for lap in mine)) for mine in own]
+
+
+def run_python(
+    folder: Path, code: str, arguments: Sequence[Any] = (), rounds: int = 1, **environment: str
+) -> Cost:
+    """The best time, and the peak memory, of a new Python process working in `folder`."""
+    command = [sys.executable, "-c", _REPORTING.format("status") + code, *map(str, arguments)]
+
+    def run() -> None:
+        done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True)
+        if done.returncode:
+            raise RuntimeError(f"{arguments or code} failed: {done.stderr.decode()[-2000:]}")
+
+    seconds = race(run, rounds=rounds)[0].seconds
+    return Cost(seconds, _megabytes((folder / "status").read_text(), "VmHWM"))
