@@ -92,7 +92,9 @@ def check_output(output: Path | None, sources: Iterable[StrPath | None]) -> None
     for source in filter(None, sources) if output.is_file() else ():
         path = Path(locate(os.fspath(source)))
         if path.exists() and output.samefile(path):
-            raise InputError(f"-o names the input {source}, which would be lost. Name another file.")
+            raise InputError(
+                f"-o names the input {source}, which would be lost. Name another file."
+            )
 
 
 def find_word(sentence: Sentence, name: str) -> int:

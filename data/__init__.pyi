@@ -21,6 +21,8 @@ from .corpora import fetch_ud_chinese_hk as fetch_ud_chinese_hk
 from .entailment.brat import read_brat as read_brat
 from .entailment.brat import write_brat as write_brat
 from .entailment.chunk import Chunk as Chunk
+from .entailment.chunk import ChunkedPair as ChunkedPair
+from .entailment.chunk import Judgement as Judgement
 from .errors import InputError as InputError
 from .frames.formats import iter_frames as iter_frames
 from .frames.formats import read_frames as read_frames
@@ -28,7 +30,12 @@ from .frames.formats import write_frames as write_frames
 from .frames.frame import Frame as Frame
 from .frames.frame import Role as Role
 from .frames.inventory import read_inventory as read_inventory
+from .neighbours import from_dataframe as from_dataframe
+from .neighbours import from_spacy as from_spacy
+from .neighbours import to_dataframe as to_dataframe
+from .neighbours import to_spacy as to_spacy
 from .pairs import read_pairs as read_pairs
+from .pictures.drawing import draw as draw
 from .samples import as_sentences as as_sentences
 from .script import fold as fold
 from .sentence import Sentence as Sentence
@@ -37,10 +44,3 @@ from .text import split_sentences as split_sentences
 from .thesaurus.cilin import Cilin as Cilin
 from .thesaurus.similarity import similarity as similarity
 from .wordlists import read_dictionary as read_dictionary
-from .neighbours import to_dataframe as to_dataframe
-from .neighbours import from_dataframe as from_dataframe
-from .neighbours import to_spacy as to_spacy
-from .neighbours import from_spacy as from_spacy
-from .pictures.drawing import draw as draw
-from .entailment.chunk import ChunkedPair as ChunkedPair
-from .entailment.chunk import Judgement as Judgement

@@ -54,7 +54,9 @@ def to_dataframe(sentences: Any) -> "pd.DataFrame":
     layers["text"] = [s.text and [s.text] * len(s) for s in sentences]
     for name, rows in layers.items():
         if any(rows) or name == "word":
-            cells = [v for s, row in zip(sentences, rows, strict=True) for v in row or [None] * len(s)]
+            cells = [
+                v for s, row in zip(sentences, rows, strict=True) for v in row or [None] * len(s)
+            ]
             table[name] = pd.array(cells, "Int64") if name in ("head", "start", "end") else cells
     return pd.DataFrame(table)
 
@@ -80,9 +82,15 @@ def _from_rows(columns: dict[str, list[Any]], absent: dict[str, Any], rows: list
         rows.sort(key=columns["id"].__getitem__)
         if [columns["id"][row] for row in rows] != list(range(1, len(rows) + 1)):
             raise InputError(f"its ids must run from 1 to {len(rows)}. Are rows missing?")
-    known = {name: [columns[name][row] for row in rows] for name in columns if not absent[name][rows].all()}
+    known = {
+        name: [columns[name][row] for row in rows]
+        for name in columns
+        if not absent[name][rows].all()
+    }
     if "head" in known:  # a column with gaps in other sentences is read as floats
-        known["head"] = [int(h) if isinstance(h, float) and h.is_integer() else h for h in known["head"]]
+        known["head"] = [
+            int(h) if isinstance(h, float) and h.is_integer() else h for h in known["head"]
+        ]
     layers = {layer: known.get(name) for name, layer in _COLUMNS.items()}
     if layers["words"] is None:
         raise InputError("it has no words.")
@@ -110,16 +118,26 @@ def to_spacy(sentences: Any, vocab: Any = None) -> Any:
     layers = {"lemmas": joined("lemmas"), "morphs": joined("feats"), "sent_starts": starts}
     if len(heads) == len(words):
         relations = joined("relations") or ["dep"] * len(words)
-        named = [(r or "dep") if h != n else "ROOT" for n, (h, r) in enumerate(zip(heads, relations, strict=True))]
+        named = [
+            (r or "dep") if h != n else "ROOT"
+            for n, (h, r) in enumerate(zip(heads, relations, strict=True))
+        ]
         layers |= {"heads": heads, "deps": named, "sent_starts": None}
-    tags = {"pos": upos if universal else None, "tags": joined("xpos") or (None if universal else upos)}
+    tags = {
+        "pos": upos if universal else None,
+        "tags": joined("xpos") or (None if universal else upos),
+    }
     return spacy.tokens.Doc(vocab or spacy.vocab.Vocab(), words, spaces, **tags, **layers)
 
 
 def from_spacy(doc: Any) -> list[Sentence]:
     """The sentences of a spaCy `Doc`, less its white-space tokens."""
     spans = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
-    return [_from_span(span, tokens) for span in spans if (tokens := [t for t in span if not t.is_space])]
+    return [
+        _from_span(span, tokens)
+        for span in spans
+        if (tokens := [t for t in span if not t.is_space])
+    ]
 
 
 def _from_span(span: Any, tokens: Sequence[Any]) -> Sentence:

@@ -17,7 +17,6 @@ from .batching import map_batches
 T = TypeVar("T")
 
 
-
 class SentenceEstimator(BaseEstimator):
     """Base of the estimators that add a layer to sentences.
 

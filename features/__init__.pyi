@@ -9,6 +9,6 @@ from .sets.segmenter import SEGMENTER_TEMPLATES as SEGMENTER_TEMPLATES
 from .sets.tagger import TAGGER_TEMPLATES as TAGGER_TEMPLATES
 from .sets.transition import TRANSITION_TEMPLATES as TRANSITION_TEMPLATES
 from .templates import Templates as Templates
+from .terms import TermExtractor as TermExtractor
 from .vectorizers import ArcVectorizer as ArcVectorizer
 from .vectorizers import WordVectorizer as WordVectorizer
-from .terms import TermExtractor as TermExtractor

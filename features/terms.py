@@ -56,7 +56,9 @@ class TermExtractor(TransformerMixin, BaseEstimator):
         }
         if texts and self.analyzer is None:
             raise InputError(f"Sample {min(texts)} is raw text. Use TermExtractor(jufa.load()).")
-        parsed = iter(self.analyzer.predict([t for ts in texts.values() for t in ts]) if texts else ())
+        parsed = iter(
+            self.analyzer.predict([t for ts in texts.values() for t in ts]) if texts else ()
+        )
         return [
             " ".join(
                 term

@@ -9,7 +9,8 @@ from .. import options
 def evaluate(
     gold: Annotated[str, typer.Argument(help="An annotated file, or a corpus name.")],
     predicted: Annotated[
-        str | None, typer.Argument(help="CoNLL-U to score. Without it, the model is run on the gold.")
+        str | None,
+        typer.Argument(help="CoNLL-U to score. Without it, the model is run on the gold."),
     ] = None,
     model: options.Model = None,
     given: Annotated[

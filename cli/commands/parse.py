@@ -29,7 +29,14 @@ def parse(
     from ...estimators.batching import map_in_order
     from ..models import open_analyzer
     from ..render import PICTURES, choose_form, render
-    from ..streams import Numbered, check_output, iter_chunks, number_chunks, open_output, to_terminal
+    from ..streams import (
+        Numbered,
+        check_output,
+        iter_chunks,
+        number_chunks,
+        open_output,
+        to_terminal,
+    )
 
     check_output(output, [source, model, dictionary])
     given = "tags" if keep_tags else "words" if format in ("words", "conllu") else "text"

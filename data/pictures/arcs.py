@@ -23,7 +23,13 @@ def _facts(sentence: Sentence) -> list[tuple[Any, ...]]:
     """For each word: its span, that with its tag, and that with its arc."""
     spans, blank = character_spans(sentence.words or ()), ("",) * len(sentence)
     heads = [head and spans[head - 1] for head in sentence.heads or ()] or blank
-    rows = zip(spans, sentence.upos or sentence.xpos or blank, heads, sentence.relations or blank, strict=True)
+    rows = zip(
+        spans,
+        sentence.upos or sentence.xpos or blank,
+        heads,
+        sentence.relations or blank,
+        strict=True,
+    )
     return [(span, (span, tag), (span, head, relation)) for span, tag, head, relation in rows]
 
 
@@ -41,7 +47,9 @@ def _levels(heads: Any) -> list[int]:
 def draw_sentence(sentence: Sentence, other: Sentence | None) -> Canvas:
     canvas, blank = Canvas(), ("",) * len(sentence)
     if not sentence.words:
-        canvas.text(text_width(sentence.surface, WORD_SIZE) / 2, WORD_SIZE, sentence.surface, WORD_SIZE)
+        canvas.text(
+            text_width(sentence.surface, WORD_SIZE) / 2, WORD_SIZE, sentence.surface, WORD_SIZE
+        )
         return canvas
     words, tags = sentence.words, sentence.upos or sentence.xpos or blank
     heads, relations = sentence.heads or (), sentence.relations or blank
@@ -66,7 +74,9 @@ def draw_sentence(sentence: Sentence, other: Sentence | None) -> Canvas:
             start = x
             if head := heads[word]:
                 start = xs[head - 1] + max(2, 11 - 2 * levels[word]) * (1 if word >= head else -1)
-            canvas.line([(start, floor if head else top), (start, top), (x, top), (x, floor)], colour)
+            canvas.line(
+                [(start, floor if head else top), (start, top), (x, top), (x, floor)], colour
+            )
             canvas.line([(x - 3, floor - 6), (x, floor), (x + 3, floor - 6)], colour)
             canvas.text((start + x) / 2, top - 4, relations[word], colour=colour)
     return canvas

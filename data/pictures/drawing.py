@@ -61,7 +61,9 @@ def draw(item: Any, gold: Any = None) -> Picture:
     return Picture(canvas.svg())
 
 
-def iter_pictures(form: str, items: Iterable[Any], gold: Iterable[Any] | None = None) -> Iterator[str]:
+def iter_pictures(
+    form: str, items: Iterable[Any], gold: Iterable[Any] | None = None
+) -> Iterator[str]:
     """The text of one "svg" file, or of an "html" page with a picture for each item."""
     if form == "svg":
         yield draw(list(items), gold)

@@ -52,7 +52,9 @@ def draw_frame(frame: Frame, other: Frame | None) -> Canvas:
     shared = set(_named_spans(other))
     marks = [
         _Mark(role.start, role.end, role.name, SHADES[number % len(SHADES)], span not in shared)
-        for number, (role, span) in enumerate(zip(frame.roles or (), _named_spans(frame), strict=True))
+        for number, (role, span) in enumerate(
+            zip(frame.roles or (), _named_spans(frame), strict=True)
+        )
     ]
     name = f"target: {frame.name}" if frame.name not in (None, frame.word) else "target"
     target = _Mark(frame.target, frame.target + 1, name, "#d8dee4", frame.name != other.name)
@@ -68,5 +70,7 @@ def draw_pair(pair: ChunkedPair, other: ChunkedPair | None) -> Canvas:
         sides = (pair.premise, chunk.premise, name), (pair.hypothesis, chunk.hypothesis, "")
         for text, (start, end), label in sides:
             mark = _Mark(1, 2, label, SHADES[number % len(SHADES)], wrong)
-            canvas.append(_row([text[:start], text[start:end], text[end:]], [mark] * (end > start), 4), 8)
+            canvas.append(
+                _row([text[:start], text[start:end], text[end:]], [mark] * (end > start), 4), 8
+            )
     return canvas

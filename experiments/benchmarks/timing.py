@@ -54,7 +54,9 @@ def run_python(
     command = [sys.executable, "-c", _REPORTING.format("status") + code, *map(str, arguments)]
 
     def run() -> None:
-        done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True)
+        done = subprocess.run(
+            command, cwd=folder, env=os.environ | environment, capture_output=True
+        )
         if done.returncode:
             raise RuntimeError(f"{arguments or code} failed: {done.stderr.decode()[-2000:]}")
 

@@ -33,7 +33,9 @@ def test_spacy_round_trip(analyzer):
 
 
 def test_json_lines(command, analyzer):
-    records = list(map(json.loads, command("parse", "\n".join(TEXTS), "--to", "jsonl")[1].splitlines()))
+    records = list(
+        map(json.loads, command("parse", "\n".join(TEXTS), "--to", "jsonl")[1].splitlines())
+    )
     assert [record.pop("line") for record in records] == [1, 2]
     assert [Sentence(**record) for record in records] == analyzer.predict(TEXTS)
 
@@ -46,7 +48,11 @@ def test_terms_survive_the_vectorizers_defaults(analyzer):
 
 
 def test_triples_tell_who_did_what(analyzer):
-    texts = [f"{a}{time}帮助了{b}。" for time in ("", "昨天", "也", "又") for a, b in ("我他", "他我")]
+    texts = [
+        f"{a}{time}帮助了{b}。" for time in ("", "昨天", "也", "又") for a, b in ("我他", "他我")
+    ]
     for terms, expected in (("triples", 1), ("words", 0.5)):
-        model = make_pipeline(TermExtractor(analyzer, terms=terms), TfidfVectorizer(), LogisticRegression())
+        model = make_pipeline(
+            TermExtractor(analyzer, terms=terms), TfidfVectorizer(), LogisticRegression()
+        )
         assert cross_val_score(model, texts, [0, 1] * 4, cv=2).mean() == expected

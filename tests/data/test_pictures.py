@@ -21,7 +21,11 @@ def pair(kind):
 CASES = [
     (SENTENCE.replace(heads=[2, 0, 1]), SENTENCE, ["obj", "obj"]),
     (phrase("NP"), phrase("VP"), ["NP", "VP"]),
-    (Frame(WORDS, 1, None, [(0, 1, "A0"), (2, 3, "A2")]), Frame(WORDS, 1, None, [(0, 1, "A0")]), ["A2"]),
+    (
+        Frame(WORDS, 1, None, [(0, 1, "A0"), (2, 3, "A2")]),
+        Frame(WORDS, 1, None, [(0, 1, "A0")]),
+        ["A2"],
+    ),
     (pair("成分抽取"), pair("语序变化"), ["⇓ 成分抽取", "⇓ 语序变化"]),
 ]
 
@@ -53,11 +57,18 @@ def test_deep_trees_and_bad_items():
 
 
 def test_commands(command, samples, tmp_path):
-    assert {"窗户", "nsubj", "<"} <= set(texts(command("parse", "她把窗户打开了。<", "--to", "svg")[1]))
+    assert {"窗户", "nsubj", "<"} <= set(
+        texts(command("parse", "她把窗户打开了。<", "--to", "svg")[1])
+    )
     assert {"窗户", "target"} <= set(texts(command("roles", "她把窗户打开了。", "--to", "svg")[1]))
-    assert "她把窗户打开了" in "".join(texts(command("entail", "她把窗户打开了。", "她打开了窗户。", "--to", "svg")[1]))
+    assert "她把窗户打开了" in "".join(
+        texts(command("entail", "她把窗户打开了。", "她打开了窗户。", "--to", "svg")[1])
+    )
     command("parse", "我来了。你呢？", "-o", tmp_path / "page.html")
     assert (tmp_path / "page.html").read_text("utf-8").count("<svg") == 2
     gold = samples / "dev.conllu"
     (tmp_path / "found").write_text(gold.read_text("utf-8").replace("nsubj", "obj", 1), "utf-8")
-    assert texts(command("evaluate", gold, tmp_path / "found", "--to", "svg")[1], WRONG) == ["obj", "nsubj"]
+    assert texts(command("evaluate", gold, tmp_path / "found", "--to", "svg")[1], WRONG) == [
+        "obj",
+        "nsubj",
+    ]
