@@ -19,8 +19,8 @@ def printable(text: str) -> str:
 def format_outline(sentence: Sentence) -> str:
     """
     >>> print(format_outline(Sentence(words=["我", "喝", "热", "茶"], heads=[2, 0, 4, 2])))
-      ┌─► 我
-    ┌─┴── 喝
+    ┌───► 我
+    ├──── 喝
     │ ┌─► 热
     └─┴─► 茶
     """
@@ -38,13 +38,16 @@ def _padded(cells: list[str]) -> list[str]:
 
 
 def _arcs(heads: Sequence[int]) -> list[str]:
-    """The arcs of one head on one side share a lane. Shorter ones lie nearer the words."""
-    fans: dict[tuple[int, bool], list[int]] = {}
+    """The arcs of one head share a lane. Those of deeper heads lie nearer the words."""
+    fans: dict[int, list[int]] = {}
     for word, head in enumerate(heads):
         if head:
-            fans.setdefault((head - 1, word >= head), [head - 1]).append(word)
+            fans.setdefault(head, [head - 1]).append(word)
     grid: list[list[int]] = [[] for _ in heads]  # each row's cells, from the word outwards
-    for ends in sorted(fans.values(), key=lambda ends: max(ends) - min(ends)):
+    downwards = [word for word, head in enumerate(heads) if not head]
+    for word in downwards:
+        downwards += fans.get(word + 1, [])[1:]
+    for ends in filter(None, (fans.get(word + 1) for word in reversed(downwards))):
         low, high = min(ends), max(ends)
         lane = max(len(row) for row in grid[low : high + 1]) + 1
         for number in range(low, high + 1):

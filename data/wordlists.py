@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import distribution
@@ -24,6 +25,17 @@ def read_word_list(name: str) -> bytes:
 @cache
 def word_list_checksum(name: str) -> str:
     return hashlib.sha256(read_word_list(name)).hexdigest()
+
+
+def check_word_lists(checksums: Mapping[str, str]) -> None:
+    """Warn if the installed lists are not those that a model was trained with."""
+    for name, checksum in checksums.items():
+        if word_list_checksum(name) != checksum:
+            warnings.warn(
+                f"This model was trained with another version of the {name} word list, and "
+                f"will be less accurate. Install that version of {name}, or train again.",
+                stacklevel=3,
+            )
 
 
 def cilin_lines() -> Iterator[tuple[str, list[str]]]:

@@ -1,6 +1,5 @@
 """What the estimators over template features share."""
 
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import Any, ClassVar, Self
@@ -12,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from ..data.errors import InputError, check_integer, check_option
 from ..data.progress import progress
 from ..data.sentence import Sentence
-from ..data.wordlists import dictionary_entries, word_list_checksum
+from ..data.wordlists import check_word_lists, dictionary_entries, word_list_checksum
 from ..features.compiler import Features, compile_templates
 from ..features.kernel import Encoded
 from ..features.language import Scope
@@ -131,16 +130,7 @@ class TemplateEstimator(SentenceEstimator):
                         f"Sample {row} has no {layer}, which this {type(self).__name__} was "
                         "trained on. Put a Tagger before it: analyzer[1:] takes bare words."
                     )
-        self._check_word_lists()
-
-    def _check_word_lists(self) -> None:
-        for name, checksum in self.word_lists_.items():
-            if word_list_checksum(name) != checksum:
-                warnings.warn(
-                    f"This model was trained with another version of the {name} word list, and "
-                    f"will be less accurate. Install that version of {name}, or train again.",
-                    stacklevel=2,
-                )
+        check_word_lists(self.word_lists_)
 
     def _learn(
         self,

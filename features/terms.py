@@ -32,7 +32,8 @@ class TermExtractor(TransformerMixin, BaseEstimator):
 
     Examples
     --------
-    >>> tree = Sentence(words=["我", "喝", "绿茶"], heads=[2, 0, 2], relations=["nsubj", "root", "obj"])
+    >>> relations = ["nsubj", "root", "obj"]
+    >>> tree = Sentence(words=["我", "喝", "绿茶"], heads=[2, 0, 2], relations=relations)
     >>> TermExtractor(terms="both").transform([tree])
     ['我_ 喝_ 绿茶 喝_nsubj_我 喝_obj_绿茶']
     """

@@ -142,7 +142,8 @@ class Network(nn.Module):
             arcs = self.arc(dependents, heads)[..., 0].float().masked_fill(~present[:, None], -1e9)
             scores.append(arcs[is_word])
             if layer is not None:
-                dependents, heads = layer(dependents, heads, arcs.softmax(-1) * is_word[..., None])
+                likely = (arcs.softmax(-1) * is_word[..., None]).to(heads.dtype)
+                dependents, heads = layer(dependents, heads, likely)
         return scores
 
     def relation_scores(self, words: Tensor, heads: Sequence[Sequence[int]]) -> Tensor:

@@ -9,7 +9,7 @@ import numpy as np
 from ...data.errors import InputError
 from ...data.sentence import Sentence, find_offsets
 from ...data.units import find_units
-from ...data.wordlists import dictionary_entries
+from ...data.wordlists import check_word_lists, dictionary_entries
 from ...features.columns import Column, Lexicon
 from ...features.language import PartKind, Scope
 from ...features.lexicons import folded
@@ -114,7 +114,7 @@ class Segmenter(TemplateEstimator):
                     f"Sample {row} is already words, and Segmenter takes text. To keep given "
                     "words, leave the segmenter out: analyzer[1:].predict(X)."
                 )
-        self._check_word_lists()
+        check_word_lists(self.word_lists_)
 
     def _limiter(self) -> Callable[[Characters], Limits]:
         entries = list(dictionary_entries(self.dictionary))

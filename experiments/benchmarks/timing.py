@@ -10,8 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-# Runs some code, and reports its peak memory even if it exits.
-_REPORTING = "import atexit; atexit.register(lambda: open({!r}, 'w').write(open('/proc/self/status').read())); "
+# Goes before a process's code, to leave a record of its peak memory.
+_REPORTING = """
+import atexit, pathlib
+status = pathlib.Path("/proc/self/status")
+atexit.register(lambda: pathlib.Path("status").write_text(status.read_text()))
+"""
 JUFA = "from jufa.cli import main; main()"
 
 
@@ -51,7 +55,7 @@ def run_python(
     folder: Path, code: str, arguments: Sequence[Any] = (), rounds: int = 1, **environment: str
 ) -> Cost:
     """The best time, and the peak memory, of a new Python process working in `folder`."""
-    command = [sys.executable, "-c", _REPORTING.format("status") + code, *map(str, arguments)]
+    command = [sys.executable, "-c", _REPORTING + code, *map(str, arguments)]
 
     def run() -> None:
         done = subprocess.run(

@@ -83,7 +83,7 @@ def test_explain(command):
         ("parse -i out -o out", "-o names the input"),
         ("train bad -o out", "bad, line 1"),
         ("train out -o out", "-o names the input"),
-        ("train bad -o out -p ordr=2", "Did you mean 'order'"),
+        ("train bad -o out -p ordr=2", "Did you mean 'mstparser__order'"),
         ("train bad -o out -e mts", "Did you mean 'mst'"),
         ("explain 我来了 -w 你 -o out", "1:我 2:来 3:了"),
     ],
@@ -117,7 +117,7 @@ def test_an_interrupted_run_leaves_the_earlier_file(tmp_path, stop):
     with subprocess.Popen(
         [*JUFA, "parse", "-o", tmp_path / "out"], preexec_fn=restore, **pipes
     ) as process:
-        process.stdin.write("我来了。\n".encode() * 60_000)  # returns once most of it is parsed
+        process.stdin.write("我来了。\n".encode() * 25_000)  # returns once most of it is parsed
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate()[1]
     assert process.returncode != 0 and (tmp_path / "out").read_text() == "earlier"

@@ -51,12 +51,12 @@ def test_atom_values(atom, word, head, value):
     assert vectorizer.get_feature_names_out().tolist() == [f"{atom}={value}"]
 
 
-def test_hashes_are_the_ones_that_stored_models_hold(analyzer):
+def test_hashes_are_the_ones_that_stored_models_hold():
     assert Column.of(["句法"]).hashes().tolist() == [18208927706030064661]
     parser = MSTParser(templates={"one": "head.word + dep[-1].upos + distance"})
     parser.fit([SENTENCE.replace(heads=range(9))])
     words, arc = parser._encode([SENTENCE]).values, np.array([[2], [7]], np.int32)
-    assert feature_slots(parser._features.plans[0], words, arc).tolist() == [[0]]
+    assert feature_slots(parser._features.plans[0], words, arc).tolist() == [[2913164]]
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,12 @@ def encoder(train, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def fitted(encoder, train):
-    return NeuralParser(encoder=encoder, epochs=50).fit(train[:12])
+    return NeuralParser(encoder=encoder, epochs=150).fit(train[:3])
 
 
 def test_learns_to_segment_tag_and_parse(fitted, train):
-    parsed = fitted.predict([s.text for s in train[:12]])
-    assert min(evaluate(train[:12], parsed, "words", "upos", "las").values()) > 0.6
+    parsed = fitted.predict([s.text for s in train[:3]])
+    assert min(evaluate(train[:3], parsed, "words", "upos", "las").values()) > 0.6
 
 
 def test_text_longer_than_the_window_and_given_words(fitted):

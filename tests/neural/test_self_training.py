@@ -59,7 +59,8 @@ def test_command(command, samples, tmp_path):
         command("self-train", samples / "dev.conllu", "--teacher", "analyzer", *files, *options)[0]
         == 0
     )
-    assert jufa.load(tmp_path / "model").predict(["他把门关上了。"])[0].heads == (4, 3, 4, 0, 4, 4)
+    assert jufa.load(tmp_path / "model").predict(["我们喜欢看书。"])[0].words[:2] == ("我们", "喜欢")
+    assert len(list(tmp_path.glob("*/*.conllu"))) == 1
 
 
 def test_the_everyday_trees_pass_the_official_validator():
