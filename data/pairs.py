@@ -21,7 +21,7 @@ Pair = tuple[Any, Any]  # of strings or Sentences
 
 _FIRST = ("first", "word1", "text1", "sentence1", "n1", "premise")
 _SECOND = ("second", "word2", "text2", "sentence2", "n2", "hypothesis")
-_LABEL = ("label", "goldlabel", "gold", "class", "relation", "标签", "类别", "关系")
+_LABEL = ("label", "goldlabel", "gold", "class", "relation", "标签", "类别", "关系", "语法关系")
 _ID = ("id", "pairid", "idx", "index", "编号", "序号")
 _LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')
@@ -125,7 +125,7 @@ def read_pairs(
     known = {_key(spelling): label for spelling, label in spellings.items()}
     is_json = _JSON_START.match(next((line for _, line in lines if line.strip()), ""))
     rows = list(_json_rows(path, lines, names) if is_json else split_rows(path, lines))
-    columns, rows = _find_header(path, rows, names)
+    columns, rows = _find_header(path, rows, names, known)
     if not rows:
         raise InputError(f"{source_name(path)} holds no pairs.")
     columns = columns or _guess_columns(path, rows, known)
@@ -194,11 +194,12 @@ def _header_columns(cells: list[str], names: list[list[str]]) -> _Columns | None
 
 
 def _find_header(
-    path: StrPath, rows: list[Row], names: list[list[str]]
+    path: StrPath, rows: list[Row], names: list[list[str]], known: Mapping[str, str]
 ) -> tuple[_Columns | None, list[Row]]:
     """The columns that the header names, if there is one, and the rows of data."""
     for place, (line, header) in enumerate(rows[:_TITLE_ROWS]):
-        if columns := _header_columns(header, names):
+        is_data = header[0].isdigit() or any(_key(cell) in known for cell in header)
+        if not is_data and (columns := _header_columns(header, names)):
             if any(sum(map(bool, cells)) >= _width(header) for _, cells in rows[:place]):
                 raise line_error(path, line, "a header below rows of data. Move it to the top.")
             body = [row for row in rows[place + 1 :] if row[1] != header]

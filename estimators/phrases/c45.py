@@ -152,7 +152,7 @@ def grow_tree(
     column, children, highest = np.zeros((3, room), np.int64)
     tree = Tree(column, children, highest, np.zeros((room, n_classes)), np.zeros(room))
     size = _grow(table, table.argsort(1), labels, categorical, min_cases, tree)
-    return Tree(*(array[: size + (array is children)].copy() for array in tree))
+    return Tree._make(array[: size + (array is children)].copy() for array in tree)
 
 
 def descend(tree: Tree, table: Indices, categorical: NDArray[np.bool_]) -> Indices:

@@ -17,6 +17,7 @@ from ...data.samples import as_list
 from ...data.wordlists import word_list_checksum
 from ...features.nouns import NounPairs
 from ...features.phrases import PAPER_FEATURES, N1N2Features
+from ...features.vectors import WordVectors
 from ..base import check_weights, index_labels
 from ..classification.metrics import is_label
 from ..templated import TemplateEstimator
@@ -64,6 +65,8 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
     ['并列']
     """
 
+    coefficients_: Any
+    forest_: Any
     _metric: ClassVar[str] = "macro_f1"
     _check_word_lists: ClassVar[Any] = TemplateEstimator._check_word_lists
 
@@ -84,9 +87,12 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from pairs and their labels: the four relations, or a set of your own."""
-        self._fit(X, y, sample_weight)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Self:
+        """Learn from pairs and their labels: the four relations, or a set of your own.
+
+        `vectors` is a dict from words to their vectors, which the default method uses and keeps.
+        """
+        self._fit(X, y, sample_weight, vectors)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -109,6 +115,9 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
         totals: Any = pd.Series(self.feature_importances_, name="importance").groupby(groups).sum()
         return totals.sort_values(ascending=False)
 
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "classes_")
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
@@ -124,15 +133,18 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
             )
         return table.pairs, table.labels
 
-    def _fit(self, X: Any, y: Any, sample_weight: Any) -> Any:
+    def _fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Any:
         """Fit, and return the forest as it was before it became arrays."""
         check_option("method", self.method, ("forest", "paper"))
         check_integer("min_samples_leaf", self.min_samples_leaf, 1)
         if self.n_estimators is not None:
             check_integer("n_estimators", self.n_estimators, 1)
+        if vectors is not None and self.method == "paper":
+            raise InputError("The paper's method takes no vectors. Use method='forest'.")
         pairs = as_pairs(X)
         classes, labels = _index_relations(y, len(pairs))
         weights = self._weights(classes, labels, check_weights(sample_weight, len(pairs)))
+        self.vectors_ = None if vectors is None else WordVectors.of(vectors)
         grow = self._grow_c45 if self.method == "paper" else self._grow_random
         forest = grow(pairs, labels, weights)
         lists = ("cilin",) if self.method == "paper" else ("cilin", "jieba")
@@ -172,7 +184,7 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
         return forest
 
     def _grow_random(self, pairs: list[Pair], labels: Any, weights: Any) -> Any:
-        nouns, random = NounPairs(pairs), check_random_state(self.random_state)
+        nouns, random = NounPairs(pairs, self.vectors_), check_random_state(self.random_state)
         self.coefficients_, scores = fit_scores(nouns, labels, weights, random)
         columns = nouns.columns() | score_columns(scores)
         self.feature_names_ = list(columns)
@@ -189,7 +201,7 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
         return np.array([columns[name] for name in self.feature_names_], np.float32).T
 
     def _features(self, pairs: list[Pair]) -> np.ndarray:
-        nouns = NounPairs(pairs)
+        nouns = NounPairs(pairs, self.vectors_ and WordVectors(*self.vectors_))
         return self._table(nouns.columns() | score_columns(apply_scores(nouns, self.coefficients_)))
 
     def _probabilities(self, pairs: list[Pair]) -> np.ndarray:

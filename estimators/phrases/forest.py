@@ -72,7 +72,7 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         """`fit`, with each case drawn into the bootstrap samples in proportion to its weight."""
         for name in ("n_estimators", "max_features", "min_cases"):
             check_integer(name, getattr(self, name), 1)
-        cells, y = validate_data(self, _keep_types(X), y, dtype=None)
+        cells, y = self._validate(X, y=y)
         check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
         self.categorical_ = self._find_categories(cells, getattr(X, "dtypes", ()))
@@ -96,7 +96,7 @@ class C45Forest(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> Floats:
         """Each class's share of the votes, the deciding vote included where one was cast."""
         check_is_fitted(self)
-        table = self._encode(validate_data(self, _keep_types(X), dtype=None, reset=False))
+        table = self._encode(self._validate(X, reset=False))
         votes, cases = np.zeros((len(table), len(self.classes_))), np.arange(len(table))
         opinions = self._opinions(table)
         for _ in self.trees_[:-1]:
@@ -113,6 +113,14 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
         return tags
+
+    def _validate(self, X: Any, **options: Any) -> Any:
+        """As objects, or NumPy would give every column of a list or a DataFrame the same type."""
+        if isinstance(X, list | tuple):
+            X = np.array(X, object)
+        elif hasattr(X, "columns"):
+            X = X.astype(object)
+        return validate_data(self, X, dtype=None, **options)
 
     def _opinions(self, table: Indices) -> Iterator[Floats]:
         """For each tree, the class counts of the node at which each case stops."""
@@ -156,13 +164,6 @@ class C45Forest(ClassifierMixin, BaseEstimator):
             unseen = self.categorical_[place] & ~np.isin(column, known)
             table[:, place] = np.where(unseen, -1, np.searchsorted(known, column))
         return table
-
-
-def _keep_types(X: Any) -> Any:
-    """NumPy would give every column of a list or a DataFrame the same type."""
-    if isinstance(X, list | tuple):
-        return np.array(X, object)
-    return X.astype(object) if hasattr(X, "columns") else X
 
 
 def _holds_floats(column: np.ndarray) -> bool:

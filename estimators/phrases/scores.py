@@ -12,6 +12,8 @@ from ...features.nouns import HASH_BITS, NounPairs
 
 FOLDS = 5
 
+_SVM: dict[str, Any] = {"C": 0.05, "dual": False, "tol": 1e-3, "fit_intercept": False}
+
 
 def fit_scores(
     nouns: NounPairs, labels: Indices, weights: np.ndarray, random: np.random.RandomState
@@ -21,7 +23,9 @@ def fit_scores(
     Cross-fitting, as in `TargetEncoder`, lets the forest learn how far to trust the scores.
     """
     each = nouns.noun_indicators().tocsr()
-    design = sparse.hstack([each[nouns.first], each[nouns.second], nouns.pair_indicators()], "csr")
+    design: Any = sparse.hstack(
+        [each[nouns.first], each[nouns.second], nouns.pair_indicators()], "csr"
+    )
     used, columns = np.unique(design.indices, return_inverse=True)
     design = sparse.csr_array(
         (design.data, columns.astype(np.int32), design.indptr.astype(np.int32))
@@ -44,7 +48,7 @@ def _coefficients(design: Any, targets: np.ndarray, weights: np.ndarray) -> np.n
     coefficients = np.zeros((design.shape[1], targets.shape[1]))
     for label, target in enumerate(targets.T):
         if target.any() and not target.all():
-            model = LinearSVC(C=0.05, dual=False, tol=1e-3, fit_intercept=False)
+            model = LinearSVC(**_SVM)
             coefficients[:, label] = model.fit(design, target, weights).coef_[0]
     return coefficients
 

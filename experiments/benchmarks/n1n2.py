@@ -19,7 +19,7 @@ from ..datasets.phrases import NOUNS, load_phrases
 def plain_pipeline(model: N1N2Classifier, forest: Any) -> Callable[[Any], np.ndarray]:
     """It gets its values from our vectorised code, and leaves zeros out of its dictionaries."""
     names = model.feature_names_
-    vectorizer = DictVectorizer(dtype=np.float32, sparse=False, sort=False)
+    vectorizer = DictVectorizer(sparse=False, sort=False)
     vectorizer.fit([dict.fromkeys(names, 1)])
 
     def predict(pairs: Any) -> np.ndarray:
@@ -41,7 +41,7 @@ def main() -> None:
     nouns = random.permutation([word for code in "ABCD" for word in cilin.words(code)])
     pairs = random.choice(nouns[: given.nouns], (given.pairs, 2)).tolist()
     train, model = load_phrases().query("split != 'test'"), N1N2Classifier()
-    plain = plain_pipeline(model, model._fit(train[NOUNS], train["label"], None))
+    plain = plain_pipeline(model, model._fit(train[NOUNS], train["label"]))
     seconds, answers = [], []
     for name, predict in (("jufa", model.predict), ("plain pipeline", plain)):
         predict(pairs[:100])

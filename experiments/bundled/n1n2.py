@@ -2,15 +2,21 @@
 
 import argparse
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
+import jieba
 import pandas as pd
 from sklearn.metrics import classification_report
 
+from ...data.files import iter_lines
+from ...data.script import fold
 from ...estimators import N1N2Classifier
 from ...estimators.persistence import BUNDLED_FOLDER, save
 from ...estimators.phrases.relations import COORDINATE, MODIFIER
 from ...estimators.phrases.summary import summarize
-from ...features.nouns import NounPairs
+from ...features.nouns import NounPairs, jieba_tags
+from ...features.vectors import count_vectors
 from ..datasets.phrases import (
     NOUNS,
     load_phrases,
@@ -22,6 +28,7 @@ from ..datasets.phrases import (
 
 WEIGHTS = {"model-labelled": 1, "reversed": 0.3, "treebank": 0.1, "raw text": 0.03}
 MAX_WEAK = 2_000  # pairs of a class
+MAX_VECTORS, VECTOR_SIZE = 20_000, 40
 
 
 def without_titles(treebank: pd.DataFrame) -> pd.DataFrame:
@@ -34,9 +41,26 @@ def without_titles(treebank: pd.DataFrame) -> pd.DataFrame:
     return treebank.loc[~((treebank["label"] == MODIFIER) & name & title & ~place)]
 
 
+def noun_vectors(data: Path) -> dict[str, Any]:
+    """Vectors from the raw text, for the commonest words that can stand as nouns."""
+    lines = (line for path in raw_files(data) for _, line in iter_lines(path))
+    tokenizer: Any = jieba.Tokenizer()
+    with TemporaryDirectory() as tokenizer.tmp_dir:
+        tokens = [token for line in lines for token in tokenizer.cut(fold(line), HMM=False)]
+    vectors = count_vectors(tokens, VECTOR_SIZE)
+    tagged = zip(vectors, jieba_tags(list(vectors)), strict=True)
+    kinds = tuple("ntsfv")  # nouns, times, places, positions, verbs
+    nouns = [word for word, tag in tagged if tag.startswith(kinds)]
+    return {noun: vectors[noun] for noun in nouns[:MAX_VECTORS]}
+
+
+def raw_files(data: Path) -> list[Path]:
+    return [data / "raw" / name for name in ("everyday.txt", "wikipedia.txt")]
+
+
 def training_pairs(data: Path, phrases: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
     """Every source's pairs with their weights, less the held-out ones in either order."""
-    weak = weak_pairs(sorted((data / "raw").glob("*.txt"))).sample(frac=1, random_state=0)
+    weak = weak_pairs(raw_files(data)).sample(frac=1, random_state=0)
     coordinate = phrases.loc[phrases["label"] == COORDINATE]
     sources = {
         "model-labelled": phrases,
@@ -48,9 +72,9 @@ def training_pairs(data: Path, phrases: pd.DataFrame, held_out: pd.DataFrame) ->
     return without_pairs(table.drop_duplicates(NOUNS), held_out)
 
 
-def train(table: pd.DataFrame) -> N1N2Classifier:
+def train(table: pd.DataFrame, vectors: dict[str, Any]) -> N1N2Classifier:
     model = N1N2Classifier(min_samples_leaf=3, class_weight="balanced")
-    return model.fit(table[NOUNS], table["label"], table["weight"])
+    return model.fit(table[NOUNS], table["label"], table["weight"], vectors)
 
 
 def report(title: str, model: N1N2Classifier, test: pd.DataFrame) -> None:
@@ -68,12 +92,14 @@ def main() -> None:
     test = phrases.loc[phrases["split"] == "test"]
     table = training_pairs(arguments.data, phrases.drop(test.index), test)
     print(pd.crosstab(table["source"], table["label"]))
-    save(model := train(table), arguments.output)
+    vectors = noun_vectors(arguments.data)
+    save(model := train(table, vectors), arguments.output)
     balanced = test.groupby("label").sample(test["label"].value_counts().min(), random_state=0)
     report("Test pairs", model, test)
     report("Balanced", model, balanced)
     report("Those with neither noun in training", model, without_nouns(test, table))
-    report("Balanced, retrained with no test noun", train(without_nouns(table, test)), balanced)
+    retrained = train(without_nouns(table, test), vectors)
+    report("Balanced, retrained with no test noun", retrained, balanced)
     print(model.group_importances_.round(3).to_string())
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.utils.estimator_checks import check_estimator
+
 from jufa.data import InputError
 from jufa.estimators import C45Forest
 from jufa.estimators.phrases.c45 import Tree, descend, grow_tree
-from sklearn.utils.estimator_checks import check_estimator
 
 
 def entropy(items):

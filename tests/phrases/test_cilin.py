@@ -4,6 +4,7 @@ import random
 import numpy as np
 import pandas as pd
 import pytest
+
 from jufa.data import Cilin, InputError, similarity
 
 OWN = """\

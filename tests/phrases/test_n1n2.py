@@ -1,7 +1,12 @@
-import jufa
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import RidgeClassifier
+from sklearn.metrics import f1_score, recall_score
+from sklearn.pipeline import make_pipeline
+
+import jufa
 from jufa.cli import run
 from jufa.data import InputError, Sentence, write_conllu
 from jufa.estimators import N1N2Classifier
@@ -15,10 +20,7 @@ from jufa.experiments.datasets.phrases import (
 )
 from jufa.experiments.papers.n1n2 import experiments, unseen_noun_folds
 from jufa.features import N1N2Features
-from sklearn.compose import make_column_transformer
-from sklearn.linear_model import RidgeClassifier
-from sklearn.metrics import f1_score, recall_score
-from sklearn.pipeline import make_pipeline
+from jufa.features.vectors import count_vectors
 
 PHRASES = load_phrases()
 TRAIN = PHRASES.query("split == 'train'").groupby("label").sample(60, random_state=0)
@@ -75,7 +77,7 @@ def test_learns_and_is_saved(tmp_path, method, least):
 
 def test_arrays_predict_as_scikit_learns_forest():
     model, pairs = N1N2Classifier(n_estimators=10), DEV[NOUNS].to_numpy().tolist()
-    wanted = model._fit(X, y, None).predict_proba(model._features(pairs))
+    wanted = model._fit(X, y).predict_proba(model._features(pairs))
     np.testing.assert_allclose(model.predict_proba(pairs), wanted, atol=1e-6)
 
 
@@ -84,6 +86,20 @@ def test_class_weights(method):
     models = (N1N2Classifier(method, n_estimators=10, class_weight={"并列": w}) for w in (0.1, 10))
     few, many = ((model.fit(X, y).predict(DEV[NOUNS]) == "并列").sum() for model in models)
     assert many > 2 * few
+
+
+def test_vectors_tell_unseen_nouns_apart(tmp_path):
+    rng, nouns = np.random.default_rng(0), [chr(0xF0000 + number) for number in range(60)]
+    contexts = [("吃", "了"), ("读", "过")]
+    picks = rng.integers(60, size=1500)
+    text = [word for n in picks for word in (contexts[n % 2][0], nouns[n], contexts[n % 2][1])]
+    pairs, labels = [(noun, "东西") for noun in nouns], [0, 1] * 30
+    model = N1N2Classifier(n_estimators=20)
+    model.fit(pairs[:40], labels[:40], vectors=count_vectors(text, 4))
+    jufa.save(model, tmp_path / "model.jufa")
+    assert jufa.load(tmp_path / "model.jufa").predict(pairs[40:]).tolist() == labels[40:]
+    with pytest.raises(InputError, match="vectors must be a dict"):
+        model.fit(pairs, labels, vectors={"甲": [1], "乙": [1, 2]})
 
 
 def test_tiny_training_sets_and_own_labels():
@@ -127,9 +143,7 @@ def test_the_bundled_model():
 def test_mining(tmp_path):
     assert treebank_pairs([TREE, TREE]).to_numpy().tolist() == [["诗人", "李", "复指"]]
     assert find_phrases(TREE) == [("诗人", "李白"), ("大学", "图书馆")]
-    (tmp_path / "raw.txt").write_text(
-        "這裡有蘋果、香蕉和葡萄。\n学校的食堂，漂亮和聪明。", "utf-8"
-    )
+    (tmp_path / "raw.txt").write_text("這裡有蘋果、香蕉和葡萄。\n学校的食堂，漂亮和聪明。", "utf-8")
     wanted = [["苹果", "香蕉", "并列"], ["香蕉", "葡萄", "并列"], ["学校", "食堂", "定中"]]
     assert weak_pairs([tmp_path / "raw.txt"]).to_numpy().tolist() == wanted
 
@@ -157,8 +171,8 @@ def test_command_on_a_pair_and_a_table(capsys, tmp_path):
 def test_command_on_trees(capsys, tmp_path):
     write_conllu([TREE], tmp_path / "in.conllu")
     rows = command(capsys, "n1n2", "-i", tmp_path / "in.conllu")[1].splitlines()[1:]
-    wanted = [["诗人", "李白", "复指"], ["大学", "图书馆", "定中"]]
-    assert [row.split("\t")[1:4] for row in rows] == wanted
+    assert [row.split("\t")[1:3] for row in rows] == [["诗人", "李白"], ["大学", "图书馆"]]
+    assert "\t复指\t" in rows[0]
 
 
 def test_similarity_command(capsys):

@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pandas as pd
 import pytest
+
 from jufa.data import InputError, Sentence, read_pairs
 from jufa.data.pairs import as_pairs
 from jufa.data.tables import inert
@@ -43,6 +44,11 @@ def test_tables_as_people_save_them(tmp_path, text):
 def test_ids_lines_and_no_labels(tmp_path):
     table = read_phrases(write(tmp_path, "7,木头,桌子\n\n8,爸爸,妈妈\n"))
     assert (table.pairs, table.labels, table.ids, table.lines) == (PAIRS, None, ["7", "8"], [1, 3])
+
+
+def test_nouns_that_are_also_header_words(tmp_path):
+    assert read_phrases(write(tmp_path, "编号,规则,定中\n")).pairs == [("编号", "规则")]
+    assert read_phrases(write(tmp_path, "1,阶级,关系\n")).pairs == [("阶级", "关系")]
 
 
 def test_quotes_and_commas_in_sentences(tmp_path):
