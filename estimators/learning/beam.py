@@ -32,11 +32,15 @@ from .viterbi import Scores
 Ints = NDArray[np.int32]
 
 UPDATES = ("max-violation", "early")
+# The share of `mistake_cost` to search with in global training. All of it would fill the beam
+# with mistakes that the model would never make.
+SEARCH_MARGIN = 0.3
+PATH_CAUTION = 500.0  # AROW's r: a path counts a common feature many times
 
 
 class BeamSettings(NamedTuple):
     width: int
-    margin: float = 0.0  # what a unit of cost adds to a score: `mistake_cost` in global training
+    margin: float = 0.0  # what a unit of cost adds to a score
     early: bool = False  # update where the reference falls out, not where it trails the most
 
 

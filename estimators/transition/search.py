@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ...features.jit import inner, kernel
 from ...features.kernel import PADDING, Encoded, Hashes, Plan
 from ..learning.beam import (
+    SEARCH_MARGIN,
     Beam,
     BeamSettings,
     Ints,
@@ -16,7 +17,7 @@ from ..learning.beam import (
     learn_locally,
     start_beam,
 )
-from ..learning.online import Learner, mistake_cost
+from ..learning.online import Learner, drop_values, mistake_cost
 from .projective import join_roots
 from .systems import (
     ACTIONS,
@@ -27,8 +28,8 @@ from .systems import (
     N0,
     add_costs,
     apply_action,
-    keep_one_free,
     mark_legal,
+    mark_mistakes,
     start_state,
 )
 
@@ -90,8 +91,7 @@ def _complete_nodes(search: Search, group: Group, beam: Beam) -> None:
         mark_legal(search.eager, state, costs)
         if len(group.gold):
             add_costs(search.eager, beam.states, node, group.gold, costs)
-            if search.static:
-                keep_one_free(costs)
+            mark_mistakes(search.static, costs)
 
 
 @kernel
@@ -113,7 +113,8 @@ def run(search: Search, weights: NDArray[np.number], group: Group, settings: Bea
 
 
 @inner
-def _read_tree(beam: Beam, lane: int, heads: Ints) -> None:
+def read_tree(beam: Beam, lane: int, heads: Ints) -> None:
+    """Write the heads of a lane's best derivation, as one tree."""
     node, first, end = beam.best[lane], beam.states[lane, N0], beam.states[lane, END]
     while node != lane:
         head, dep = beam.states[node, HEAD], beam.states[node, DEP]
@@ -132,7 +133,7 @@ def _parse(search: Search, weights: NDArray[np.number], batch: Encoded, order: O
         group = lay_out(batch, chosen, heads[:0], search.reach)
         beam = run(search, weights, group, BeamSettings(search.width, 0.0, search.early))
         for lane, sentence in enumerate(chosen):
-            _read_tree(beam, lane, heads[batch.bounds[sentence] - PADDING * sentence :])
+            read_tree(beam, lane, heads[batch.bounds[sentence] - PADDING * sentence :])
     return heads
 
 
@@ -148,9 +149,11 @@ def train_heads(
     """A greedy parser learns at each state on the oracle's path and, if it explores, its own."""
     greedy = search.width == 1
     width = 0 if greedy and search.static else search.width
-    settings = BeamSettings(width, 0.0 if greedy else mistake_cost(learner), search.early)
+    margin = 0.0 if greedy else SEARCH_MARGIN * mistake_cost(learner)
+    settings = BeamSettings(width, margin, search.early)
     for start in range(0, len(order), _LEARNED_TOGETHER):
         group = lay_out(batch, order[start : start + _LEARNED_TOGETHER], heads, search.reach)
+        group = Group(drop_values(learner, group.words), group.gold, group.starts)
         beam = run(search, learner.weights, group, settings)
         if greedy:
             learn_locally(learner, beam, search.plan, group.words)

@@ -154,9 +154,10 @@ def add_costs(eager: bool, states: Ints, node: int, gold: Ints, costs: Scores) -
 
 
 @inner
-def keep_one_free(costs: Scores) -> None:
-    """The static oracle: of the actions that cost nothing, only the first is right."""
-    found = False
+def mark_mistakes(static: bool, costs: Scores) -> None:
+    """Let every wrong action cost 1. To a static oracle, only the first free action is right."""
+    taken = False
     for action in range(len(costs)):
-        if costs[action] == 0:
-            costs[action], found = found, True
+        if costs[action] < np.inf:
+            costs[action] = taken or costs[action] > 0
+            taken |= static and costs[action] == 0

@@ -3,7 +3,17 @@
 from ..templates import Templates
 from .labels import LABEL_TEMPLATES
 
-_TAGS = "s0.tag + n0.tag"
+_TAGS, _FINE_TAGS = "s0.tag + n0.tag", "s0.xpos + n0.xpos"
+_COMMAS = "count(shape=P, s0, n0)"
+_SPELLING = ("word", "prefix1", "suffix1", "length")
+_IN_CLAUSE = (
+    "tag_place",
+    "clause_place",
+    "clause_offset",
+    "clause_rest",
+    "clause_first_tag",
+    "clause_last_tag",
+)
 
 
 def _each(words: str, *endings: str) -> list[str]:
@@ -64,6 +74,14 @@ TRANSITION_TEMPLATES = (
             "s1.word + s0.word",
             f"{_TAGS} + previous + n1.tag",
         ],
+        "fine_tags": [
+            _FINE_TAGS,
+            *(f"{_FINE_TAGS} + {word}.xpos" for word in ("n1", "s1", "n0[-1]")),
+            f"{_FINE_TAGS} + distance(s0, n0)",
+            f"{_FINE_TAGS} + s0l.xpos + n0l.xpos",
+            f"{_FINE_TAGS} + s0r.xpos + n0r.xpos",
+            "n0.xpos + n1.xpos + n1[1].xpos",
+        ],
         "dependents": [
             *_with_tags("s0l.word", "s0r.word", "n0l.word", "n0r.word", "n0r.tag + n0l.tag"),
             *_with_tags("s0_left_tags", "n0_left_tags", "s0_right_tags + n0_right_tags"),
@@ -91,12 +109,16 @@ TRANSITION_TEMPLATES = (
             *_with_tags("s0.suffix1", "n0.suffix1", "s0.prefix1", "n0.prefix1"),
             *_with_tags("s0.length + n0.length", "n1.suffix1"),
             "s0.suffix1 + n0.suffix1",
+            *_with_tags(" + ".join(f"same({name}, s0, n0)" for name in _SPELLING)),
         ],
         "clauses": _with_tags(
-            "count(shape=P, s0, n0) + s0.tag_place + n0.tag_place",
-            "count(shape=P, s0, n0) + s0.clause_place + n0.clause_place",
-            "count(shape=P, s0, n0) + s0.clause_first",
-            "count(shape=P, s0, n0) + n0.clause_first",
+            *(f"{_COMMAS} + s0.{name} + n0.{name}" for name in _IN_CLAUSE),
+            f"{_COMMAS} + s0.clause_first",
+            f"{_COMMAS} + n0.clause_first",
+            f"{_COMMAS} + s0first.clause_offset + n0first.clause_offset + n0.clause_place",
+            "s0.brackets + n0.brackets + n1.brackets + count(brackets=0, s0, n0)",
+            "n1.tag + n1.clause_rest + n1.clause_last_tag",
+            "n1.word + n1[1].clause_first_tag + n1[1].clause_place",
             "n0.clause_last",
             "s0.clause_mark + n0.clause_mark",
             "n0.tag_place + n1.tag + n1.tag_place",

@@ -1,0 +1,137 @@
+"""Every dependency parser's accuracy, speed and training time on GSD, from gold words and tags.
+
+python -m jufa.experiments.papers.parsers DATA [--udpipe MODEL] [--plot FILE.svg]
+"""
+
+import argparse
+import gc
+import time
+import timeit
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+
+from ...data import InputError, Sentence, fetch_ud_chinese_gsd, format_conllu
+from ...data.files import write_whole
+from ...data.progress import progress
+from ...data.sentence import TREE_LAYERS
+from ...estimators import MSTParser, TransitionParser, evaluate
+from ...estimators.metrics import get_metric
+from ..reports.formats import format_frame
+from ..significance import approximate_randomization, holm
+
+PARSERS = {  # each is tested against the first
+    "MST order 2": MSTParser(),
+    "MST order 1": MSTParser(order=1),
+    "MST order 1, Chu-Liu/Edmonds": MSTParser(order=1, decoder="chu-liu-edmonds"),
+    "MST order 3": MSTParser(order=3),
+    "MST order 3, hill climbing": MSTParser(order=3, decoder="hill-climbing"),
+    "arc-eager, greedy, static": TransitionParser(beam=1, oracle="static"),
+    "arc-eager, greedy": TransitionParser(beam=1),
+    "arc-eager, beam 4": TransitionParser(beam=4),
+    "arc-eager, beam 8": TransitionParser(),
+    "arc-standard, greedy": TransitionParser(system="arc-standard", beam=1),
+    "arc-standard, beam 8": TransitionParser(system="arc-standard"),
+}
+_MARKS = {"MST": ("o", "#0072b2"), "arc": ("s", "#d55e00"), "UDP": ("^", "#666666")}
+
+
+class Run(NamedTuple):
+    predicted: list[Sentence]
+    fit_seconds: float
+    parse_seconds: float
+
+
+def _seconds(work: Callable[[], object], repeat: int = 1) -> float:
+    """The least processor time that the work takes."""
+    return min(timeit.repeat(work, "gc.enable()", time.process_time, repeat, 1, {"gc": gc}))
+
+
+def run_parser(parser: Any, train: list[Sentence], test: list[Sentence]) -> Run:
+    parser = clone(parser).fit(train[:2])  # compiles, outside the timing
+    fit_seconds = _seconds(lambda: parser.fit(train))
+    return Run(parser.predict(test), fit_seconds, _seconds(lambda: parser.predict(test), 3))
+
+
+def run_udpipe(path: Path, test: list[Sentence]) -> Run:
+    """A trained UDPipe 1 model. Only its parser is timed, not the conversion of sentences."""
+    udpipe = import_module("ufal.udpipe")
+    if (model := udpipe.Model.load(str(path))) is None:
+        raise InputError(f"UDPipe cannot load the model {path}.")
+    reader, theirs = udpipe.InputFormat.newConlluInputFormat(), [udpipe.Sentence() for _ in test]
+    for ours, sentence in zip(test, theirs, strict=True):
+        reader.setText(format_conllu(ours.without(*TREE_LAYERS)))
+        reader.nextSentence(sentence)
+    seconds = _seconds(lambda: [model.parse(sentence, model.DEFAULT) for sentence in theirs], 3)
+    predicted = []
+    for ours, sentence in zip(test, theirs, strict=True):
+        heads, relations = zip(*((w.head, w.deprel) for w in list(sentence.words)[1:]), strict=True)
+        predicted.append(ours.replace(heads=heads, relations=relations))
+    return Run(predicted, np.nan, seconds)
+
+
+def tabulate(runs: Mapping[str, Run], test: list[Sentence]) -> pd.DataFrame:
+    """Scores in percent. `p` tests LAS against the first parser's, with Holm's correction."""
+    baseline, *others = (get_metric("las").counts(test, run.predicted) for run in runs.values())
+    table = 100 * pd.DataFrame([evaluate(test, run.predicted) for run in runs.values()])
+    table = table.rename(columns=str.upper)
+    table.insert(0, "parser", list(runs))
+    table["p"] = [np.nan, *holm([approximate_randomization(baseline, own) for own in others])]
+    table["training, s"] = [run.fit_seconds for run in runs.values()]
+    table["words/s"] = [sum(map(len, test)) / run.parse_seconds for run in runs.values()]
+    return table
+
+
+def render(table: pd.DataFrame) -> str:
+    shown = table.copy()
+    for column, pattern in zip(
+        table.columns[1:], (".2f", ".2f", ".3f", ".1f", ",.0f"), strict=True
+    ):
+        shown[column] = ["" if np.isnan(x) else format(x, pattern) for x in table[column]]
+    return format_frame(shown, "markdown")
+
+
+def plot(table: pd.DataFrame) -> str:
+    """LAS against speed, as SVG."""
+    from ..reports.plots import _STYLE, Figure, _to_svg, rc_context
+
+    with rc_context(_STYLE):
+        figure = Figure(figsize=(8, 4.5))
+        axes = figure.subplots()
+        for name, speed, score in table[["parser", "words/s", "LAS"]].to_numpy():
+            marker, colour = _MARKS[name[:3]]
+            axes.plot(speed, score, marker, color=colour)
+            axes.annotate(name, (speed, score), (6, -3), textcoords="offset points", fontsize=8)
+        axes.set(xscale="log", xlabel="words a second, on one core", ylabel="LAS")
+        axes.grid(alpha=0.25)
+        return _to_svg(figure)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Compare the dependency parsers on GSD.")
+    parser.add_argument("data", type=Path, help="the folder that has, or gets, ud_chinese_gsd")
+    parser.add_argument("--subset", choices=("dev", "test"), default="test", help="to score")
+    parser.add_argument("--sentences", type=int, help="train on only the first so many")
+    parser.add_argument("--udpipe", type=Path, help="a UDPipe 1 model; needs ufal.udpipe")
+    parser.add_argument("--plot", type=Path, help="an SVG file to write; needs jufa[plot]")
+    given = parser.parse_args(arguments)
+    if given.plot:
+        import_module("..reports.plots", __package__)  # fails before the training, if at all
+    train = fetch_ud_chinese_gsd("train", data_home=given.data).data[: given.sentences]
+    test = fetch_ud_chinese_gsd(given.subset, data_home=given.data).data
+    peers = {"UDPipe 1": run_udpipe(given.udpipe, test)} if given.udpipe else {}
+    runs = {name: run_parser(PARSERS[name], train, test) for name in progress(PARSERS, "parsers")}
+    table = tabulate(runs | peers, test)
+    print(render(table))
+    if given.plot:
+        with write_whole(given.plot) as file:
+            file.write(plot(table))
+
+
+if __name__ == "__main__":
+    main()
