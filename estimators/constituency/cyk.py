@@ -10,6 +10,7 @@ comes after all that it can be made from. With ⊕ as max for Viterbi and as sum
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...data.errors import InputError
 from ...features.jit import inner, kernel
@@ -25,6 +26,7 @@ class Seeds(NamedTuple):
     bounds: Ints
     nodes: Ints
     scores: Floats
+    useless: NDArray[np.bool_] = np.zeros((0, 0), np.bool_)  # [start, node], to leave out
 
 
 class Items(NamedTuple):
@@ -99,11 +101,15 @@ def _apply_rules(tables: Tables, cell: Cell, node: int, item: int, best: bool) -
 
 
 @inner
-def _complete(tables: Tables, cell: Cell, found: int, first_item: int, best: bool) -> int:
+def _complete(
+    tables: Tables, cell: Cell, found: int, first_item: int, best: bool, useless: NDArray[np.bool_]
+) -> int:
     """Add the nonterminals to a span's terminals or sequences, and return how many nodes it has."""
     for index in range(found):
         _apply_rules(tables, cell, cell.found[index], first_item + index, best)
     for node in range(tables.first_symbol, len(cell.scores)):
+        if len(useless) and useless[0, node]:
+            cell.scores[node] = -np.inf
         if cell.scores[node] > -np.inf:
             _apply_rules(tables, cell, node, first_item + found, best)
             cell.found[found] = node
@@ -143,7 +149,7 @@ def _fill(tables: Tables, seeds: Seeds, best: bool, most: int) -> Items:
                     cell.found[found] = node
                     found += 1
                 _offer(cell, node, items.scores[left] + items.scores[right], left, right, best)
-            found = _complete(tables, cell, found, count, best)
+            found = _complete(tables, cell, found, count, best, seeds.useless[start:])
             if count + found > len(items.nodes):
                 items = _resized(items, count, 2 * (count + found))
             cells[start, start + width, 0], cells[start, start + width, 1] = count, count + found

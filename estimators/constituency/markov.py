@@ -7,7 +7,7 @@ that the result is still a proper PCFG.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...data.constituency.grammar import Grammar, merge_cycles
@@ -133,6 +133,23 @@ class Markoviser(NamedTuple):
         for context in known:
             if vaguer := context.vaguer():
                 rules[str(context), (str(vaguer),)] = self.smoothing * kinds[str(context)]
+
+
+def tags_before(grammar: Grammar, tags: Mapping[Terminal, str]) -> dict[str, str]:
+    """The contexts that can only follow one tag, each with that tag."""
+    before: dict[str | Terminal, set[str | None]] = defaultdict(set)
+    above = defaultdict(list)
+    for left, (first, *rest), _ in grammar.rules:
+        if rest:
+            before[rest[0]].add(tags[first] if isinstance(first, Terminal) else None)
+        else:
+            above[first].append(left)
+    found = {}
+    for symbol in reversed(grammar.symbols):
+        options = before[symbol] | {found.get(parent) for parent in above[symbol]}
+        if symbol.startswith(PARTIAL) and len(options) == 1 and (tag := options.pop()):
+            found[symbol] = tag
+    return found
 
 
 def tree_labels(symbol: str) -> tuple[str, ...]:

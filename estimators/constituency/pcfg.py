@@ -7,14 +7,15 @@ from numbers import Real
 import numpy as np
 
 from ...data.constituency.grammar import Grammar
+from ...data.constituency.rules import Terminal
 from ...data.constituency.tree import FALLBACK, Tree
 from ...data.errors import InputError, check_integer
 from ...data.sentence import Sentence
 from .base import Parse, TreeParser
-from .cyk import NONE, Items, fill_chart, find_item
+from .cyk import NONE, Items, Seeds, fill_chart, find_item
 from .derivations import assemble, best_derivation
 from .lexicon import TagLexicon
-from .markov import Markoviser, WordCounts, tree_labels
+from .markov import Markoviser, WordCounts, tags_before, tree_labels
 from .tables import compile_grammar
 
 
@@ -88,14 +89,28 @@ class _Decoder:
         self.lexicon = TagLexicon(counts, numbers)
         self.is_piece = np.array([bool(labels) for labels in self.labels])
         self.is_piece[list(self.lexicon.tags)] = True
+        tags = {Terminal(terminal): tag for tag, terminal, _ in counts}
+        self.tag_numbers = {tag: number for number, tag in enumerate(set(tags.values()), 1)}
+        self.needs = np.zeros(len(symbols), np.int64)  # the tag before each node, or 0 for any
+        for symbol, tag in tags_before(grammar, tags).items():
+            self.needs[numbers[symbol]] = self.tag_numbers[tag]
 
     def parse(self, sentence: Sentence) -> Tree:
-        items = fill_chart(self.tables, self.lexicon.seeds(sentence), best=True)
+        items = fill_chart(self.tables, self._seeds(sentence), best=True)
         root = find_item(items, self.start, 0, len(sentence))
         given = zip(sentence.words or (), sentence.upos or [None] * len(sentence), strict=True)
         if root != NONE:
             return self._tree(items, root, given)
         return Tree(FALLBACK, [self._tree(items, piece, given) for piece in self._cover(items)])
+
+    def _seeds(self, sentence: Sentence) -> Seeds:
+        """Most contexts name the tag before them, and are useless after any other."""
+        seeds = self.lexicon.seeds(sentence)
+        absent = np.ones((len(sentence) + 1, len(self.tag_numbers) + 1), np.bool_)
+        positions = np.repeat(np.arange(len(sentence)), np.diff(seeds.bounds))
+        tags = [self.tag_numbers[self.lexicon.tags[node]] for node in seeds.nodes.tolist()]
+        absent[:, 0] = absent[positions + 1, tags] = False
+        return seeds._replace(useless=absent.take(self.needs, axis=1))
 
     def _tree(self, items: Items, root: int, given: Iterator[tuple[str, str | None]]) -> Tree:
         derivation = best_derivation(items, root)

@@ -41,8 +41,8 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
     epochs : int, default=5
     dropout : float, default=0.1
         The share of the words' attributes that each training visit hides.
-    hash_bits : int, default=22
-        The weight table has 2**hash_bits slots.
+    hash_bits : int, default=24
+        The weight table has 2**hash_bits slots. Each feature takes one for each action.
     random_state : int, RandomState or None, default=0
     n_jobs : int, optional
         Threads for `predict`.
@@ -72,7 +72,7 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         learner: str = "arow",
         epochs: int = 5,
         dropout: float = 0.1,
-        hash_bits: int = 22,
+        hash_bits: int = 24,
         random_state: Any = 0,
         n_jobs: int | None = None,
         verbose: bool = False,

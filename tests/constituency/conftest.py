@@ -32,7 +32,9 @@ def random_trees():
 
 
 @pytest.fixture
-def mutations():
+def typos():
+    """Seeded copies of a text with its marks disturbed."""
+
     def mutate(text, count=400):
         chance = random.Random(0)
         for _ in range(count):

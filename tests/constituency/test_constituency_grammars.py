@@ -65,9 +65,9 @@ def test_any_symbol_survives_its_text(tmp_path):
     assert read_grammar(tmp_path / "g") == pickle.loads(pickle.dumps(grammar)) == grammar
 
 
-def test_damaged_grammars_are_read_or_refused(samples, mutations):
+def test_damaged_grammars_are_read_or_refused(samples, typos):
     refused = 0
-    for damaged in mutations((samples / "grammar.pcfg").read_text("utf-8")):
+    for damaged in typos((samples / "grammar.pcfg").read_text("utf-8")):
         try:
             grammar = Grammar.parse(damaged)
         except InputError:

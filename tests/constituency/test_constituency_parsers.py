@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 import jufa
 from jufa.data import Grammar, InputError, Sentence, Tree
 from jufa.estimators import Chart, PCFGParser, ShiftReduceParser, Tagger, evaluate
+from jufa.estimators.constituency import pcfg
 from jufa.estimators.constituency.actions import SHIFT, follow, oracle
 
 PLAIN = {"parents": 0, "siblings": None, "smoothing": 0}
@@ -91,6 +92,14 @@ def test_the_plain_setting_is_the_treebank_grammar(random_trees):
         wanted = Chart(treebank, tags).best_log_probability()
         assert Chart(ours, tags).best_log_probability() == pytest.approx(wanted)
         assert wanted > -math.inf
+
+
+@pytest.mark.parametrize("siblings", [0, 1, 2])
+def test_leaving_out_useless_contexts_changes_no_parse(random_trees, siblings, monkeypatch):
+    samples = [*random_trees[50:70], *(tree.words for tree in random_trees[70:80])]
+    found = PCFGParser(siblings=siblings).fit(random_trees[:50]).predict(samples)
+    monkeypatch.setattr(pcfg, "tags_before", lambda *_: {})
+    assert PCFGParser(siblings=siblings).fit(random_trees[:50]).predict(samples) == found
 
 
 def test_no_derivation_gives_a_marked_fallback(trees):

@@ -64,9 +64,9 @@ def test_faults_name_the_line_and_the_cause(text, message, tmp_path):
 
 
 @pytest.mark.parametrize("text", [PENN, SINICA_LINE])
-def test_damaged_trees_are_read_or_refused(text, mutations):
+def test_damaged_trees_are_read_or_refused(text, typos):
     refused = 0
-    for damaged in mutations(text):
+    for damaged in typos(text):
         try:
             tree = Tree.parse(damaged)
         except InputError:
