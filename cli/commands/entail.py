@@ -14,7 +14,7 @@ from ...data.sentence import Sentence
 from .. import options
 
 _INPUTS = {".ann": "brat", ".conllu": "conllu", ".conll": "conllu"}
-_OUTPUTS = {".ann": "brat", ".csv": "csv", ".jsonl": "jsonl"}
+_OUTPUTS = {".ann": "brat", ".tsv": "tsv", ".csv": "csv", ".jsonl": "jsonl"}
 _COLOURS = ("green", "magenta", "cyan", "yellow")
 
 
@@ -62,29 +62,27 @@ def entail(
     from ..streams import check_output, open_output, to_terminal
 
     is_text = to_terminal(output) or premise is not None
-    to = to or _OUTPUTS.get(output.suffix.lower() if output else "", "text" if is_text else "tsv")  # type: ignore[assignment]
-    format = format or _INPUTS.get(Path(source or "").suffix.lower(), "pairs")  # type: ignore[assignment]
-    if to == "brat" and output is None:
+    writes = to or _OUTPUTS.get(Path(output or "").suffix.lower(), "text" if is_text else "tsv")
+    reads = format or _INPUTS.get(Path(source or "").suffix.lower(), "pairs")
+    if writes == "brat" and output is None:
         raise InputError("BRAT is two files. Name one with -o, as in -o chunks.ann.")
     if output is not None and source is not None:
-        sources = list(map(str, brat_paths(source))) if format == "brat" else [source]
-        for path in brat_paths(output) if to == "brat" else [output]:
+        sources = list(map(str, brat_paths(source))) if reads == "brat" else [source]
+        for path in brat_paths(output) if writes == "brat" else [output]:
             check_output(path, sources)
     chunker = _build(without or [], synonyms, model, jobs)
-    given = _read(premise, hypothesis, source, str(format), encoding)
+    given = _read(premise, hypothesis, source, reads, encoding)
     answers = chunker.explain(given.pairs)
-    pairs = [
-        ChunkedPair(*(s.surface if isinstance(s, Sentence) else s for s in pair), answer.chunks)  # type: ignore[call-arg]
-        for pair, answer in zip(given.pairs, answers, strict=True)
-    ]
-    if output is not None and to == "brat":
+    texts = [s.surface if isinstance(s, Sentence) else s for pair in given.pairs for s in pair]
+    pairs = list(map(ChunkedPair, texts[::2], texts[1::2], (answer.chunks for answer in answers)))
+    if output is not None and writes == "brat":
         write_brat(pairs, output)
     else:
         with open_output(output) as file:
-            if to == "text":
+            if writes == "text":
                 _show(file, pairs, answers)
             else:
-                _tabulate(file, str(to), given, pairs, answers)
+                _tabulate(file, writes, given, pairs, answers)
     _score(given, answers)
 
 

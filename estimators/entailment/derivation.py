@@ -19,8 +19,8 @@ from . import particles
 from .edit import PATIENT_END, SOMEONE, Edit, Guard, Rule
 from .view import View
 
-MAX_EDITS = 2_000  # from one rule, for one sentence
-MAX_STEPS = 200_000  # for one pair
+MAX_EDITS = 1_000  # from one rule, for one sentence
+MAX_STEPS = 100_000  # for one pair
 
 _PARTICLE, _MOVE, _DROP, _FORBIDDEN = 1, 8, 10, 10_000
 
@@ -71,12 +71,8 @@ def read(view: View, use: Use | None = None) -> Reading:
     """The sentence without marks and spaces, after an edit that moves words."""
     pieces: list[Span | str] = [(0, len(view))]
     if use is not None:
-        edit = use.edit
-        pieces = (
-            [*edit.into]
-            if edit.alone
-            else [(0, edit.span[0]), *edit.into, (edit.span[1], len(view))]
-        )
+        (start, end), into = use.edit.span, use.edit.into
+        pieces = [*into] if use.edit.alone else [(0, start), *into, (end, len(view))]
     cells: list[tuple[str, int, int]] = []
     for piece in pieces:
         if isinstance(piece, str):
@@ -130,17 +126,15 @@ class Side:
         if use is None:
             return None
         if use.edit not in self._objections:
-            found = ((name, guard(self.view, use.edit)) for name, guard in self.guards.items())
-            verb = "moved" if use.edit.into else "dropped"
-            self._objections[use.edit] = next(
-                (
-                    f"{self.view.quote(use.edit.span)} cannot be {verb}: guard {name} ({word})."
-                    for name, word in found
-                    if word
-                ),
-                None,
-            )
+            self._objections[use.edit] = self._ask_guards(use.edit)
         return self._objections[use.edit]
+
+    def _ask_guards(self, edit: Edit) -> str | None:
+        for name, guard in self.guards.items():
+            if word := guard(self.view, edit):
+                verb = "moved" if edit.into else "replaced" if edit.instead else "dropped"
+                return f"{self.view.quote(edit.span)} cannot be {verb}: guard {name} ({word})."
+        return None
 
     def cost(self, use: Use | None) -> int:
         if use is None:
@@ -191,11 +185,8 @@ class Search:
         self, source: Reading, target: Reading, cost: int, bound: int | None
     ) -> Derivation | None:
         """Dijkstra's search from the start of both readings to the end of both."""
-        goal, added = (
-            (len(source.letters), len(target.letters)),
-            particles.added_words(target.letters),
-        )
-        tie = count()
+        goal = len(source.letters), len(target.letters)
+        added, tie = particles.added_words(target.letters), count()
         queue: list[tuple[int, int, Step, Span | None]] = [(cost, next(tie), Step(0, 0, 0), None)]
         reached: dict[Span, tuple[Step, Span | None]] = {}
         while queue and (bound is None or queue[0][0] < bound):

@@ -11,7 +11,7 @@ from .opinions import opinions
 from .view import View
 
 # Every letter that the built-in rules may put in, or take from a hypothesis as they reword it.
-_SUPPLIED = particles.LETTERS.union("是很他被把将给所", *lexicon.CATEGORIES)
+_SUPPLIED = particles.LETTERS.union("是很他被把将给所", *lexicon.CATEGORIES, *lexicon.CHILDREN)
 
 
 def new_words(premise: str, hypothesis: str, level: str) -> Judgement | None:

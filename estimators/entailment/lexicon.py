@@ -22,7 +22,7 @@ CLASSIFIERS = frozenset(
 NUMERALS = frozenset("一二两三四五六七八九十几0123456789")
 LOCALISERS = _words(
     "上 下 里 中 内 外 前 后 旁 边 时 上面 下面 里面 外面 前面 后面 旁边 附近 周围 中间 对面 "
-    "之前 之后 以后 期间 时候 左边 右边 旁边 身边 身后 上方 下方 前方 后方 门口"
+    "之前 之后 以后 期间 时候 左边 右边 身边 身后 上方 下方 前方 后方"
 )
 CONJUNCTIONS = _words("和 与 及 以及 、 跟")
 
@@ -68,6 +68,8 @@ CATEGORIES = {
     "乐器": ("Bp13",),
     "东西": ("Bo", "Bp", "Bq", "Br", "Bh07"),
 }
+CHILDREN = ("孩子", "小孩")
+HOLDING = _words("穿 戴 拿 带 背 握 持 携带 手持 身穿 头戴 穿戴")  # who does so has the thing
 _ZODIAC = "Dd15C"
 
 
@@ -76,9 +78,15 @@ def cilin() -> Cilin:
     return Cilin()
 
 
+@cache
+def _vocabulary() -> frozenset[str]:
+    return frozenset(letters(" ".join(map(" ".join, cilin().lines.values()))).split())
+
+
 @lru_cache(maxsize=2**16)
 def senses(word: str) -> tuple[str, ...]:
-    return cilin().codes(word)
+    """A word's codes in Cilin. Most strings asked about are no words, and are spared folding."""
+    return cilin().codes(word) if word in _vocabulary() else ()
 
 
 def is_means(verb: str) -> bool:
@@ -97,6 +105,8 @@ def categories(word: str) -> list[str]:
     codes = [code for code in senses(word) if code[0] in "ABCD" and code[:5] != _ZODIAC]
     if not senses(word) and len(word) > 2 and word[-1] in "者员师":
         return ["人"]
+    if word.endswith(("孩", "童")) and (is_person(word) or word in ("男孩", "女孩")):
+        return ["人", *CHILDREN]
     return [
         name
         for name, classes in CATEGORIES.items()
@@ -116,6 +126,12 @@ def is_kind_of(whole: str, head: str) -> bool:
     if not senses(whole) or len(head) > 1 and is_person(head):
         return bool(classes(head))
     return not classes(whole).isdisjoint(classes(head))
+
+
+def is_way_of(whole: str, verb: str) -> bool:
+    """Whether a compound is a way to do a bodily action (F) or to laugh (Ic01): 慢跑, 微笑."""
+    classes = {code[:4] for code in senses(verb) if code.startswith(("F", "Ic01"))}
+    return any(code[:4] in classes for code in senses(whole))
 
 
 def is_only(word: str, classes: str) -> bool:

@@ -101,7 +101,7 @@ def _may_follow(suffix: str, view: View, index: int, after: str) -> bool:
             return after in ",vdp" and _follows_at(view, index + 1)
         case "的":
             return after in "an" and _is_plain_attribute(view, index)
-    return kind == "n"
+    return view.form(index).endswith(("孩", "花", "鸟"))  # 儿
 
 
 def _may_be_ongoing(view: View, index: int, hypothesis: View) -> bool:

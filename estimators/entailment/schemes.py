@@ -41,7 +41,8 @@ _FIXED_KINDS = (
     {form: form for form in "的了着们在是有把被"}
     | dict.fromkeys("又既", "d")
     | dict.fromkeys("这那", "e")
-    | dict.fromkeys("「」『』\"'", "x")
+    | dict.fromkeys(("有毒", "有害", "有益", "有效", "有用"), "a")
+    | dict.fromkeys((*"「」『』《》\"'?", "或", "或者"), "x")
 )
 _TIME = re.compile(
     r"[今昨前明后当][天日晚早年]|[早晚]上|[上中下]午|[清早凌]晨|傍晚|[深半]夜|夜[里晚间]|刚才|去年"
@@ -163,7 +164,7 @@ def _function_word(form: str, kind: str, role: str, previous: str) -> str | None
     if (form, kind) == ("将", "p"):
         return "把"
     if form in lexicon.CONJUNCTIONS:
-        return "和" if kind != "p" and previous in "nr们的al" else "p"
+        return "和" if form != "跟" and previous in "nr们的al" else "p"
     is_verb = kind == "v" and (previous == "v" or role != "marker")
     if form in lexicon.LOCALISERS and previous in "nr们的v" and not is_verb:
         return "l"
@@ -183,7 +184,7 @@ def _parts(word: Word) -> list[tuple[str, str]]:
             return [(form[:-1], "a"), ("人", "n")]
         if form[0] in lexicon.ATTRIBUTES and lexicon.is_kind_of(form, form[1:]):
             return [(form[0], "a"), (form[1:], "n")]
-        if form[-1] in "上里中" and not lexicon.is_person(form):
+        if form[-1] in "上里中内旁" and not lexicon.is_person(form):
             return [(form[:-1], "n"), (form[-1], "l")]
     return [(form, word.kind)]
 

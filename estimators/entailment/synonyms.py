@@ -44,7 +44,7 @@ def could_supply(premise: str, hypothesis: str, place: int, level: str) -> bool:
 def _synonyms(word: str, level: str) -> tuple[str, ...]:
     found = []
     for code in lexicon.senses(word):
-        if code.endswith(SYNONYMS):
+        if code.endswith(SYNONYMS) and code[0] < "K":  # not as function words, where 好 is 坏
             line = lexicon.letters(" ".join(lexicon.cilin().lines[code])).split()
             found += [
                 other for other in line if level == "all" or _is_form(word, other, line, code)

@@ -7,6 +7,7 @@ from functools import cached_property
 from ...data.sentence import Span
 from . import lexicon
 
+_LONGEST_PHRASE = 60  # words
 _NOUN_PHRASE = re.compile(
     r"(?:[emqanr的们和]|[lt](?=的)|d(?=d?a)|v[了着过]?的|(?<![nr们l])[vp在被把有d][^,的]{0,24}的)*+"
 )
@@ -59,19 +60,20 @@ class View:
 
     def form(self, start: int, end: int | None = None) -> str:
         """The folded text of a word or a span. It is empty outside the sentence."""
-        end = start + 1 if end is None else end
+        if end is None:
+            return self.words[start].form if 0 <= start < len(self.words) else ""
         return "".join(word.form for word in self.words[max(start, 0) : max(end, 0)])
 
     def kind(self, index: int) -> str:
         """A word's kind. Outside the sentence it is a clause's end."""
-        return self.shape[index] if 0 <= index < len(self) else ","
+        return self.shape[index] if 0 <= index < len(self.shape) else ","
 
     def find(self, pattern: str, span: Span | None = None) -> list[re.Match[str]]:
         """The matches of a regular expression in `shape`."""
         return list(re.compile(pattern).finditer(self.shape, *span or ()))
 
     def has(self, kinds: str, span: Span) -> bool:
-        return any(kind in kinds for kind in self.shape[slice(*span)])
+        return not set(kinds).isdisjoint(self.shape[max(span[0], 0) : span[1]])
 
     @cached_property
     def clauses(self) -> list[Span]:
@@ -101,7 +103,7 @@ class View:
 
     def noun_phrase(self, start: int) -> Span | None:
         """The longest noun phrase that the kinds of the words allow from `start`."""
-        match = _NOUN_PHRASE.match(self.shape, start)
+        match = _NOUN_PHRASE.match(self.shape, start, start + _LONGEST_PHRASE)
         end = max(self.shape.rfind(kind, start, match.end() if match else 0) for kind in "nr们")
         return (start, end + 1) if end >= 0 else None
 

@@ -149,8 +149,8 @@ def choice(samples: Samples, wanted: Sequence[float] = (0.9, 0.95, 0.98)) -> pd.
     for precision in wanted:
         said_yes, always = np.zeros(len(sample.y), bool), list(RULES)
         for train, test in folds:
-            answers, y = ([values[row] for row in train] for values in (sample.answers, sample.y))
-            chosen = choose_rules(answers, y, precision)  # type: ignore[arg-type]
+            answers = [sample.answers[row] for row in train]
+            chosen = choose_rules(answers, [sample.y[row] for row in train], precision)
             predicted = EntailmentChunker(rules=chosen).predict([sample.X[row] for row in test])
             said_yes[test] = predicted == ENTAILMENT
             always = [rule for rule in always if rule in chosen]

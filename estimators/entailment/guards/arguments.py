@@ -93,7 +93,7 @@ def _keeps_topic(view: View, edit: Edit) -> bool:
         return True
     first = next((match.start() for match in view.find("[va是有被]", rest)), -1)
     is_action = view.kind(first) == "v" and view.form(first) not in ("叫", "姓")
-    has_doer = view.find("v.*[nrl]|把|[k在]d*v", rest) or cues.MOTION.search(view.form(*rest))
+    has_doer = view.find("v.*[nrl]|把|[k在d]v", rest) or cues.MOTION.search(view.form(*rest))
     return is_action and bool(has_doer)
 
 
@@ -107,7 +107,7 @@ def collective(view: View, edit: Edit) -> str | None:
     elif edit.what == "conjunct":
         found = cues.COLLECTIVE.search(clause) or ("都" not in rest and cues.SYMMETRIC.search(rest))
     elif edit.what == "circumstance" and view.form(start) in lexicon.CONJUNCTIONS:
-        found = cues.COLLECTIVE.search(clause)
+        found = cues.COLLECTIVE.search(clause) or re.match("是", rest)
     return found[0] if found else None
 
 

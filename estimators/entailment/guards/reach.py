@@ -73,11 +73,20 @@ def in_dropped_attribute(view: View, edit: Edit, cue: int) -> bool:
     return is_marked and start <= cue < end and is_confined
 
 
+def _attribute_rest(view: View, index: int) -> Span | None:
+    """From a cue to the 的 that closes it in, as in 一个没穿衬衫的男孩."""
+    for match in view.find("[em]q[vd][^的]*的(?=[an])", view.clause(index)):
+        phrase = view.noun_phrase(match.start())
+        if match.start() < index < match.end() and phrase and phrase[1] > match.end():
+            return index, match.end()
+    return None
+
+
 def in_clause(view: View, edit: Edit, pattern: re.Pattern[str]) -> Iterator[str]:
     """The cues whose clause an edit changes, unless it drops them with all that they govern."""
     start, end = edit.span
     for index, word in cues_in(view, pattern):
-        scope = framed_clause(view, index)
+        scope = _attribute_rest(view, index) or framed_clause(view, index)
         is_named_first = edit.alone and index > start and view.kind(index - 1) != "的"
         is_gone = edit.what in ("clause", "predicate") and start <= index and end >= scope[1]
         if is_named_first or is_gone or in_dropped_attribute(view, edit, index):

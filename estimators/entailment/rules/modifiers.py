@@ -52,6 +52,12 @@ def _bare_attributes(view: View) -> Iterator[Span]:
                 yield start - 1, end
         elif word.role == "modifier" and word.head > start and not view.words[end].is_name:
             yield start, end
+    for match in view.find("[an]+(?=n)"):  # between a classifier and its noun, or a colour
+        start = match.start()
+        for end in range(start + 1, min(match.end(), start + 4) + 1):
+            is_sure = view.kind(start - 1) == "q" or view.form(end - 1).endswith("色")
+            if is_sure and not view.words[end].is_name:
+                yield start, end
     for match in view.find("(?<=在)[emqan]*n(?=l)"):  # 在[大楼]外面
         if view.form(match.end()).endswith(("面", "边", "近")):
             yield match.span()
@@ -90,11 +96,13 @@ def _is_attribute(view: View, span: Span, in_tree: bool) -> bool:
 
 
 def _inside_words(view: View) -> Iterator[Edit]:
-    """Modifiers that a segmenter leaves inside a word: 卡车 → 车, 身穿 → 穿."""
+    """Modifiers that a segmenter leaves inside a word: 卡车 → 车, 慢跑 → 跑."""
     for index, word in enumerate(view.words):
         span, form = (index, index + 1), word.form
-        if word.kind == "v" and form[0] in "身头手脚" and form[1:] in lexicon.MEANS:
-            yield Edit(MODIFIER, span, span, instead=form[1:])
+        if word.kind == "v" and len(form) == 2:
+            is_worn = form[0] in "身头手脚" and form[1] in lexicon.MEANS
+            if is_worn or (form[0] not in "假装佯" and lexicon.is_way_of(form, form[1])):
+                yield Edit(MODIFIER, span, span, instead=form[1])
         elif word.kind == "n" and not word.is_name and lexicon.senses(form):
             for head in filter(None, (form[1:], form[2:])):
                 if lexicon.is_kind_of(form, head):

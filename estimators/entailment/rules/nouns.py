@@ -92,7 +92,7 @@ def _lacks_object(view: View, attribute: Span) -> bool:
 
 
 def category(view: View) -> Iterator[Edit]:
-    """Keep only what sort of thing a noun names, as 年轻人 → 人 does: 男孩 → 人, 狗 → 动物."""
+    """Keep only what sort of thing a word names: 男孩 → 人, 狗 → 动物, 戴着 → 有."""
     for match in view.find("(?:a+的)?([na]*n)(?![na])们?"):
         start, end = match.span(1)
         for first in range(max(start, end - 3), end):
@@ -102,6 +102,11 @@ def category(view: View) -> Iterator[Edit]:
             for name in lexicon.categories(view.form(first, end)):
                 if name != view.form(end - 1):
                     yield Edit(MODIFIER, span, match.span(), instead=name, what="noun")
+    for match in view.find("v着?(?=[emanr])"):
+        if view.form(match.start()) in lexicon.HOLDING:
+            phrase = match.start(), (view.noun_phrase(match.end()) or match.span())[1]
+            if not view.is_person(phrase[1] - 1):
+                yield Edit(MODIFIER, match.span(), phrase, instead="有")
     for subject in filter(None, map(view.subject, view.clauses[:1])):
         if _is_plural(view, subject) and _names_people(view, subject):
             yield Edit(MODIFIER, subject, subject, instead="他们", what="noun")
