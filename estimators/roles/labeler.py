@@ -32,7 +32,7 @@ from .context import Window
 from .crf import CRF, fit_crf, role_tags
 from .likelihood import Trainer
 from .parsing import analyzer, complete, has_other_scheme
-from .parts import SCOPE, SPAN, WORD, Sample
+from .parts import FRAME, SCOPE, SPAN, WORD, Sample
 from .predicates import find_predicates
 from .selection import select_roles
 from .spans import PLACE_COUNT, likely_spans, train_spans
@@ -121,7 +121,9 @@ class RoleLabeler(BaseEstimator):
         if not isinstance(templates, Templates):
             templates = Templates(templates)
         check_integer("hash_bits", self.hash_bits, 8, 28)
-        compile_templates(templates, SCOPE, self.hash_bits)
+        for template in compile_templates(templates, SCOPE, self.hash_bits).templates[FRAME]:
+            if any(atom.name == "frame" for atom in template.atoms):
+                raise InputError(f"The template '{template}' reads the frame that it is to find.")
         return templates
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
@@ -134,8 +136,8 @@ class RoleLabeler(BaseEstimator):
         weights = check_weights(sample_weight, len(gold))
         gold = [frame for frame, weight in zip(gold, weights, strict=True) if weight]
         weights = weights[weights > 0]
-        if not any(frame.roles for frame in gold):
-            raise InputError("RoleLabeler cannot be fitted on frames that have no roles.")
+        if not any(Window(frame).roles for frame in gold):
+            raise InputError("RoleLabeler cannot be fitted on frames with no role near a target.")
         self.templates_, self.hash_bits_ = _complete(templates), int(self.hash_bits)
         read = " ".join(self._features.builtin_attributes)
         self.word_lists_ = {n: word_list_checksum(n) for n in ("cilin", "jieba") if n in read}
@@ -243,13 +245,9 @@ class RoleLabeler(BaseEstimator):
         )
         self.frames_ = None
         if rows := [row for row, frame in enumerate(gold) if frame.name]:
-            nameless = Sample(
-                [Frame(gold[r].sentence, gold[r].target) for r in rows], self._features
-            )
-            features, names = nameless.frame_features(), [gold[row].name or "" for row in rows]
-            chooser = fit_chooser(
-                *features, names, weights[rows], self.hash_bits_, trainer, "frames"
-            )
+            (slots, keys), names = sample.frame_features(), [gold[row].name or "" for row in rows]
+            examples = slots[rows], [keys[row] for row in rows], names
+            chooser = fit_chooser(*examples, weights[rows], self.hash_bits_, trainer, "frames")
             self.frames_ = tuple(chooser)
 
     def _fit_spans(self, sample: Sample, weights: np.ndarray, trainer: Trainer) -> None:
@@ -320,6 +318,8 @@ class RoleLabeler(BaseEstimator):
     def _shared_roles(
         self, frames: list[Frame], allowed: Sequence[Collection[str] | None]
     ) -> tuple[list[Window], list[list[Role]]]:
+        if self.frames_ is None:  # training had no names, so a name must change nothing
+            frames = [frame.replace(name=None) if frame.name else frame for frame in frames]
         sample, chooser = Sample(frames, self._features), Chooser(*self.roles_)
         spans, least = [[] for _ in frames], 0.0
         if self.weights_ is None:

@@ -24,7 +24,7 @@ def _pairs(gold: Sequence[Any], predicted: Sequence[Any]) -> list[tuple[Frame, F
 def count_roles(
     key: Callable[[Role], Any], gold: Sequence[Any], predicted: Sequence[Any]
 ) -> Counts:
-    """Rows of (right, gold, predicted). Roles match by `key`, and one whose key is None is left out."""
+    """Rows of (right, gold, predicted). Roles match by `key`; a key of None leaves one out."""
     counts = []
     for row, pair in enumerate(_pairs(gold, predicted)):
         if pair[0].roles is None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
-from ...features.jit import kernel
+from ...features.jit import inner, kernel
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.int64]
@@ -19,7 +19,7 @@ Rows = NDArray[np.int64]
 @kernel
 def _downwards(parents: Rows) -> Rows:
     """The words, each after its parent. A root's parent is -1."""
-    order, placed, filled = np.empty_like(parents), np.zeros(len(parents), np.bool_), 0
+    order, placed, filled = np.empty(len(parents), np.int64), np.zeros(len(parents), np.bool_), 0
     for start in range(len(parents)):
         word, depth = start, 0
         while word >= 0 and not placed[word]:
@@ -32,18 +32,17 @@ def _downwards(parents: Rows) -> Rows:
     return order
 
 
-@kernel
-def _sum_product(beliefs: Floats, factors: Floats, parents: Rows) -> tuple[float, Floats]:
-    """Turn `beliefs` from each word's potentials into its marginals, by two passes.
+@inner
+def _collect(
+    order: Rows, parents: Rows, flipped: Floats, beliefs: Floats, messages: Floats
+) -> float:
+    """From the leaves up: message[word, j] = Σ over k of factors[j, k] · belief[word, k].
 
-    Upwards, message[word, j] = Σ over k of factors[j, k] · belief[word, k] multiplies the parent's
-    belief. Downwards, p(j, k) = p(parent = j) / message[word, j] · factors[j, k] · belief[word, k].
-    Returns log Z and the expected count of each transition.
+    It multiplies the parent's belief, which is scaled to sum to 1. Returns the log of the scales.
     """
-    order, tags = _downwards(parents), beliefs.shape[1]
-    messages, expected, log_z = np.zeros(beliefs.shape), np.zeros(factors.shape), 0.0
-    flipped, outside = np.ascontiguousarray(factors.transpose(0, 2, 1)), np.empty(tags)
-    for word in order[::-1]:
+    tags, log_z = beliefs.shape[1], 0.0
+    for rank in range(len(order) - 1, -1, -1):
+        word = order[rank]
         parent, total = parents[word], 0.0
         if parent >= 0:
             for own in range(tags):
@@ -56,19 +55,37 @@ def _sum_product(beliefs: Floats, factors: Floats, parents: Rows) -> tuple[float
             for tag in range(tags):
                 beliefs[parent, tag] /= total
             log_z += np.log(total)
+    return log_z
+
+
+@inner
+def _distribute(
+    order: Rows,
+    parents: Rows,
+    factors: Floats,
+    beliefs: Floats,
+    messages: Floats,
+    marginals: Floats,
+    pairs: Floats,
+) -> None:
+    """From the roots down: p(j, k) = p(parent = j) / message[word, j] · factors[j, k] · belief[k].
+
+    Adds these to `marginals` and `pairs`, which start at 0.
+    """
+    tags = beliefs.shape[1]
     for word in order:
-        parent = parents[word]
-        if parent >= 0:
-            outside[:], belief = 0.0, beliefs[word]
-            for above in range(tags):
-                share = beliefs[parent, above] / messages[word, above]
-                row, pairs = factors[int(word > parent), above], expected[int(word > parent), above]
-                for tag in range(tags):
-                    outside[tag] += share * row[tag]
-                    pairs[tag] += share * belief[tag]
+        parent, belief, marginal = parents[word], beliefs[word], marginals[word]
+        if parent < 0:
             for tag in range(tags):
-                belief[tag] *= outside[tag]
-    return log_z, expected
+                marginal[tag] = belief[tag]
+            continue
+        for above in range(tags):
+            share = marginals[parent, above] / messages[word, above]
+            row, counts = factors[int(word > parent), above], pairs[int(word > parent), above]
+            for tag in range(tags):
+                joint = share * row[tag] * belief[tag]
+                marginal[tag] += joint
+                counts[tag] += joint
 
 
 def tree_marginals(
@@ -79,8 +96,11 @@ def tree_marginals(
     beliefs = np.exp(emissions - tops)
     totals = beliefs.sum(axis=1, keepdims=True)
     beliefs /= totals
-    log_z, expected = _sum_product(beliefs, factors, parents)
-    return log_z + tops.sum() + np.log(totals).sum(), beliefs, expected * factors
+    order, flipped, pairs = _downwards(parents), factors.transpose(0, 2, 1).copy(), 0 * factors
+    messages, marginals = np.zeros((2, *beliefs.shape))
+    log_z = _collect(order, parents, flipped, beliefs, messages)
+    _distribute(order, parents, factors, beliefs, messages, marginals, pairs)
+    return log_z + tops.sum() + np.log(totals).sum(), marginals, pairs
 
 
 class TreeLikelihood:

@@ -1,0 +1,101 @@
+"""`RoleLabeler.predict` against plain sklearn-crfsuite on feature dictionaries.
+
+python -m jufa.experiments.benchmarks.roles DATA
+"""
+
+import argparse
+import time
+import timeit
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import sklearn_crfsuite
+
+from ...data import Frame, read_frames
+from ...estimators import RoleLabeler
+from ...estimators.roles.context import Contexts, Window
+from ...estimators.roles.crf import role_tags
+from ...estimators.roles.parsing import parse_frames
+from ...features.kernel import DISTANCE_BUCKETS
+from ...features.language import Atom, Template, parse_template
+
+_BUCKETS = DISTANCE_BUCKETS.tolist()
+
+
+def dictionaries(frames: Sequence[Frame], templates: Sequence[Template]) -> list[list[dict]]:
+    """A feature dictionary for each word, built a column at a time, as quick Python would."""
+    contexts = Contexts(list(map(Window, frames)))
+    atoms = {atom for template in templates for atom in template.atoms}
+    columns = {}
+    for name in {atom.name for atom in atoms if atom.function == "word"}:
+        codes, starts, ends = contexts[name]
+        text = codes.tobytes().decode("utf-32-le")
+        columns[name] = [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+    keys, found = [f"t{number}" for number in range(len(templates))], []
+    for window, (a, b) in zip(contexts.windows, pairwise(contexts.bounds.tolist()), strict=True):
+        values = {atom: _values(atom, columns.get(atom.name, [])[a:b], window) for atom in atoms}
+        joined = [map("|".join, zip(*map(values.get, t.atoms), strict=True)) for t in templates]  # type: ignore[arg-type]
+        found.append([dict(zip(keys, row, strict=True)) for row in zip(*joined, strict=True)])
+    return found
+
+
+def _values(atom: Atom, column: list[str], window: Window) -> list[str]:
+    steps = range(-window.target, len(window) - window.target)
+    if atom.function == "word" and atom.roles == ("this",):
+        reach = abs(atom.offset)
+        return [*["<start>"] * reach, *column, *["<end>"] * reach][reach + atom.offset :][
+            : len(steps)
+        ]
+    if atom.function == "word":
+        return [column[window.target]] * len(steps)
+    farthest = {"measure": 0, "direction": 1, "distance": len(_BUCKETS) - 1}[atom.function]
+    return [str(_BUCKETS[min(abs(step), farthest)] * (1 if step > 0 else -1)) for step in steps]
+
+
+def fit_plain(labeler: RoleLabeler, frames: Sequence[Frame]) -> Callable[[Sequence[Frame]], Any]:
+    """A CRF for each frame; or, for a shared labeler, one that finds boundaries and names none."""
+    templates = [t for t in map(parse_template, labeler.check_templates().flat()) if not t.prefix]
+    key = (lambda frame: frame.name) if labeler.per_frame else (lambda _: None)
+    crfs = {}
+    for name in set(map(key, frames)):
+        own = [frame for frame in frames if key(frame) == name]
+        tags = [
+            [f"{role if labeler.per_frame else bool(role)}/{place}" for role, place in tagged]
+            for tagged in (role_tags(window.roles, len(window)) for window in map(Window, own))
+        ]
+        crf = sklearn_crfsuite.CRF(
+            c2=labeler.l2, max_iterations=labeler.max_iter, all_possible_transitions=True
+        )
+        crfs[name] = crf.fit(dictionaries(own, templates), tags)
+    return lambda test: [
+        crfs[key(frame)].predict_single(words)
+        for frame, words in zip(test, dictionaries(test, templates), strict=True)
+    ]
+
+
+def _seconds(predict: Callable[[Sequence[Frame]], Any], frames: Sequence[Frame]) -> float:
+    return min(timeit.repeat(lambda: predict(frames), timer=time.process_time, repeat=3, number=1))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Time role labelling on parsed CFN frames.")
+    parser.add_argument("data", type=Path, help="the folder that has cfn/dev.bes.conllu")
+    frames = read_frames(parser.parse_args(arguments).data / "cfn" / "dev.bes.conllu")
+    sizes = Counter(frame.name for frame in frames)
+    frames = parse_frames([frame for frame in frames if sizes[frame.name] >= 20])
+    labelers = {
+        name: RoleLabeler(structure="chain", per_frame=True, templates=name, max_iter=10)
+        for name in ("T3", "T16", "T24")
+    } | {"default": RoleLabeler(max_iter=10)}
+    print("templates\ttargets/s\tsklearn-crfsuite\tratio")
+    for name, labeler in labelers.items():
+        ours = _seconds(labeler.fit(frames[::2]).predict, frames)
+        theirs = _seconds(fit_plain(labeler, frames[::2]), frames)
+        print(f"{name}\t{len(frames) / ours:.0f}\t{len(frames) / theirs:.0f}\t{theirs / ours:.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""Wang, Li, Yin, Liu and Li's experiment on dependency features, and the default labeler's score.
+
+python -m jufa.experiments.papers.roles DATA
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ...data import Frame, Role, read_frames
+from ...data.files import write_whole
+from ...estimators import Metric, RoleLabeler
+from ...estimators.roles.metrics import count_roles
+from ...estimators.roles.parsing import parse_frames
+from ...features import PAPER_TEMPLATES
+from ..reports.formats import format_frame
+from ..results import Results
+from ..study import Study
+
+MEANS = {"mP": "roles_precision", "mR": "roles_recall", "mF": "roles"}
+ROWS = (
+    *("words and tags", "parent", "parent relation", "parent with its relation"),
+    *("child", "child relation", "child with its relation", "all"),
+)
+LENGTHS = {"1": range(1, 2), "2-3": range(2, 4), "4-6": range(4, 7), "7+": range(7, 1000)}
+FIGURES = {"nodes": ("parent", "child"), "relations": ("parent relation", "child relation")}
+
+
+def make_study(frames: Sequence[Frame], metrics: Any, **options: Any) -> Study:
+    """Five folds that keep a text together, and spread each lexical unit evenly."""
+    return Study(
+        frames, metrics=metrics, stratify=lambda frame: (frame.name, frame.word), **options
+    )
+
+
+def best_of_rows(results: Results) -> dict[str, str]:
+    """For each kind of feature, the best of its three windows by mF."""
+    means = results.table("mF", test="overlap").set_index("system")["score"]
+    return {row: str(means.iloc[3 * n : 3 * n + 3].idxmax()) for n, row in enumerate(ROWS)}
+
+
+def template_table(results: Results, best: dict[str, str]) -> pd.DataFrame:
+    """The paper's Table 3, with its test of fold intervals and with paired randomization."""
+    means = results.table(test="overlap").pivot(index="system", columns="metric", values="score")
+    table = pd.DataFrame({"features": list(best), "best": list(best.values())})
+    for name in MEANS:
+        table[name] = [f"{100 * means[name][system]:.1f}" for system in best.values()]
+    table["mF by window"] = [
+        " / ".join(f"{100 * means['mF'][f'T{3 * row + window}']:.1f}" for window in (1, 2, 3))
+        for row in range(len(ROWS))
+    ]
+    for test in ("overlap", "randomization"):
+        verdicts = results.table("mF", test=test).set_index("system")["verdict"].fillna("")
+        table[test] = [verdicts[system] for system in best.values()]
+    return table
+
+
+def length_table(results: Results, best: dict[str, str]) -> pd.DataFrame:
+    """F1 by a role's length in words."""
+    rows = []
+    for row, system in best.items():
+        held_out = results.predictions(system)
+        for label, lengths in LENGTHS.items():
+            metric = Metric(partial(count_roles, partial(_if_length_in, lengths)))
+            rows.append((row, label, metric(held_out["gold"], held_out["predicted"])))
+    return pd.DataFrame(rows, columns=["system", "words in the role", "f1"])
+
+
+def _if_length_in(lengths: range, role: Role) -> Role | None:
+    return role if role.end - role.start in lengths else None
+
+
+def findings(results: Results, best: dict[str, str], lengths: pd.DataFrame) -> Iterator[str]:
+    """Each of the paper's findings, by the direction of our differences."""
+    means = 100 * results.table("mF", test="overlap").set_index("system")["score"]
+    gain = {row: means[system] - means[best[ROWS[0]]] for row, system in best.items()}
+    single = ("parent", "parent relation", "child", "child relation")
+    by_length = 100 * lengths.pivot(index="system", columns="words in the role", values="f1")
+    long_gain = by_length.loc["child relation"] - by_length.loc[ROWS[0]]
+    claims = {
+        "Dependency features help": gain["all"] > 0,
+        "Child relations help most": max(single, key=gain.__getitem__) == "child relation",
+        "Child relations give about 3 points (2 to 4)": 2 <= gain["child relation"] <= 4,
+        "Relations beat words": all(gain[f"{n} relation"] > gain[n] for n in ("parent", "child")),
+        "The parent word beats the child word": gain["parent"] > gain["child"],
+        "Long roles gain most from child relations": long_gain.idxmax() == "7+",
+    }
+    return (
+        f"- {claim}: {'holds' if holds else 'does not hold'}" for claim, holds in claims.items()
+    )
+
+
+def write_plots(lengths: pd.DataFrame, folder: Path) -> None:
+    """The paper's Figures 1 and 2."""
+    from ..reports.plots import plot_errors
+
+    for name, rows in FIGURES.items():
+        shown = lengths.loc[lengths["system"].isin([ROWS[0], *rows])]
+        with write_whole(folder / f"roles-by-length-{name}.svg") as file:
+            file.write(plot_errors(shown, "words in the role"))
+
+
+def run_paper(frames: list[Frame], structure: str, plots: Path | None, **options: Any) -> None:
+    # Every frame is in every training fold, so the back-off is unused and one epoch will do.
+    labeler = partial(RoleLabeler, per_frame=True, max_iter=40, epochs=1, hash_bits=12)
+    systems = {name: labeler(structure=structure, templates=name) for name in PAPER_TEMPLATES}
+    study = make_study(frames, MEANS, **options)
+    baseline = study.compare({name: systems[name] for name in ("T1", "T2", "T3")})
+    strongest = baseline.table("mF", test="overlap").set_index("system")["score"].idxmax()
+    results = study.compare(systems, baseline=str(strongest))
+    best = best_of_rows(results)
+    lengths = length_table(results, best)
+    wide = (100 * lengths.pivot(index="system", columns="words in the role", values="f1")).round(1)
+    print(f"**{len(frames)} targets of {len({frame.name for frame in frames})} frames**\n")
+    print(format_frame(template_table(results, best), "markdown"))
+    print(format_frame(wide.loc[list(best)].astype(str).reset_index(), "markdown"))
+    print(*findings(results, best, lengths), sep="\n")
+    if plots is not None:
+        write_plots(lengths, plots)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Cross-validate role labelers on CFN.")
+    parser.add_argument("data", type=Path, help="the folder that has cfn/dev.bes.conllu")
+    parser.add_argument("--only", choices=("default", "paper"))
+    parser.add_argument("--structure", choices=("tree", "chain"), default="tree")
+    parser.add_argument("--least", type=int, default=20, help="targets that a frame must have")
+    parser.add_argument("--plots", type=Path, help="a folder for the plots by role length")
+    parser.add_argument("--jobs", "-j", type=int)
+    parser.add_argument("--cache", type=Path, help="a folder for finished folds")
+    given = parser.parse_args(arguments)
+    if given.plots is not None:
+        given.plots.mkdir(parents=True, exist_ok=True)
+    frames = parse_frames(read_frames(given.data / "cfn" / "dev.bes.conllu"))
+    options = {"n_jobs": given.jobs, "cache": given.cache, "verbose": True}
+    if given.only != "paper":
+        study = make_study(frames, ["roles", "role_spans"], **options)
+        print(study.cross_validate(RoleLabeler()).render("markdown"), flush=True)
+    if given.only != "default":
+        sizes = Counter(frame.name for frame in frames)
+        common = [frame for frame in frames if sizes[frame.name] >= given.least]
+        run_paper(common, given.structure, given.plots, **options)
+
+
+if __name__ == "__main__":
+    main()

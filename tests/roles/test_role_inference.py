@@ -1,0 +1,134 @@
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+import sklearn_crfsuite
+from scipy.optimize import approx_fprime
+from scipy.sparse import csr_array
+from scipy.special import logsumexp
+
+from jufa.data import Frame, Sentence
+from jufa.estimators import RoleLabeler
+from jufa.estimators.roles.context import Contexts, Window
+from jufa.estimators.roles.crf import CRF, role_tags
+from jufa.estimators.roles.parts import WORD, Sample
+from jufa.estimators.roles.spans import candidates, span_marginals, word_parts
+from jufa.estimators.roles.tree import TreeLikelihood, tree_marginals
+from jufa.features import PAPER_TEMPLATES
+
+
+def random_forest(random, count):
+    order, parents = random.permutation(count), np.full(count, -1)
+    for rank, word in enumerate(order):
+        parents[word] = random.choice([-1, *order[:rank], *order[:rank]])
+    return parents
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_tree_marginals_equal_enumeration(seed):
+    random = np.random.default_rng(seed)
+    parents = random_forest(random, count := 1 + seed % 6)
+    emissions, transitions = random.normal(0, 3, (count, 3)), random.normal(0, 2, (2, 3, 3))
+    taggings = list(product(range(3), repeat=count))
+    arcs = np.zeros((len(taggings), 2, 3, 3))
+    for counts, tags in zip(arcs, taggings, strict=True):
+        for word in np.flatnonzero(parents >= 0):
+            counts[int(word > parents[word]), tags[parents[word]], tags[word]] += 1
+    chosen = np.eye(3)[taggings]
+    scores = np.tensordot(chosen, emissions, 2) + np.tensordot(arcs, transitions, 3)
+    chances = np.exp(scores - logsumexp(scores))
+    log_z, marginals, expected = tree_marginals(emissions, transitions, parents)
+    assert log_z == pytest.approx(logsumexp(scores))
+    assert marginals == pytest.approx(np.tensordot(chances, chosen, 1))
+    assert expected == pytest.approx(np.tensordot(chances, arcs, 1))
+
+
+def test_tree_gradient_equals_finite_differences():
+    random = np.random.default_rng(0)
+    features = csr_array((random.random((20, 8)) < 0.3).astype(float))
+    loss = TreeLikelihood(features, random.integers(4, size=20), random_forest(random, 20), 0.3)
+    point = random.normal(size=len(loss.observed))
+    numeric = approx_fprime(point, lambda parameters: loss(parameters)[0], 1e-6)
+    assert loss(point)[1] == pytest.approx(numeric, abs=1e-4)
+    weights, transitions = loss.fit(200)
+    assert abs(loss(np.append(weights.ravel()[loss.cells], transitions))[1]).max() < 0.05
+
+
+@pytest.mark.parametrize(("count", "target"), [(2, 0), (4, 3), (5, 2), (6, 2)])
+def test_span_marginals_equal_enumeration(count, target):
+    spans = candidates(count, target)
+    wanted = [(a, b) for a in range(1, count + 1) for b in range(a, count + 1)]
+    assert spans.tolist() == [[a, b] for a, b in wanted if not a <= target + 1 <= b]
+    scores = np.random.default_rng(count).normal(0, 2, len(spans))
+    covers = np.array([[a <= word <= b for word in range(1, count + 1)] for a, b in spans], int)
+    sets = np.array(list(product((0, 1), repeat=len(spans))))
+    sets = sets[(sets @ covers).max(axis=1) <= 1]
+    chances = np.exp(sets @ scores - logsumexp(sets @ scores))
+    assert span_marginals(spans, scores, count) == pytest.approx(chances @ sets)
+
+
+def test_the_exported_chain_predicts_what_crfsuite_does(frames):
+    frames = [frame.replace(name="one") for frame in frames]
+    train, test = frames[:20], frames[20:]
+    labeler = RoleLabeler(structure="chain", per_frame=True, templates="T16", hash_bits=12)
+    features = labeler.fit(train)._crf_features
+
+    def named(frame):
+        parts = word_parts(len(frame.sentence), frame.target)
+        return list(
+            map(list, zip(*features.names(WORD, Contexts([Window(frame)]), parts), strict=True))
+        )
+
+    def tags(frame):
+        return list(map(str, role_tags(frame.roles, len(frame.sentence))))
+
+    plain = sklearn_crfsuite.CRF(c2=0.1, max_iterations=60, all_possible_transitions=True)
+    plain.fit(list(map(named, train)), list(map(tags, train)))
+    crf = CRF(*labeler.crfs_["one"])
+    assert labeler.predict(test) != test  # so that its mistakes are compared too
+    for frame in labeler.predict(test):
+        assert tags(frame) == plain.predict_single(named(frame))
+        emissions = crf.emissions(Sample([frame], features).sequences().slots)
+        ours = tree_marginals(emissions, crf.transitions, np.arange(len(emissions)) - 1)[1]
+        theirs = plain.predict_marginals_single(named(frame))
+        assert ours == pytest.approx(
+            np.array([[p[str(t)] for t in crf.tags] for p in theirs]), abs=1e-3
+        )
+
+
+def test_attributes_relate_words_to_the_target():
+    sentence = Sentence(
+        words=["她", "把", "新", "窗戶", "打开", "了"],
+        upos=["PRON", "ADP", "ADJ", "NOUN", "VERB", "PART"],
+        heads=[5, 4, 4, 5, 0, 5],
+        relations=["nsubj", "case", "amod", "obl", "root", "discourse"],
+    )
+    contexts = Contexts([Window(Frame(sentence, 0)), Window(Frame(sentence, 4))])
+    wanted = {
+        "parent": ["打开", "窗户", "窗户", "打开", "", "打开"],
+        "first_child": ["", "", "", "把", "她", ""],
+        "last_child_relation": ["", "", "", "amod", "discourse", ""],
+        "path": ["↓nsubj", "↓obl↓case", "↓obl↓amod", "↓obl", "", "↓discourse"],
+        "opens": ["nsubj", "obl", "amod", "", "", "discourse"],
+        "branch_place": ["only", "first", "middle", "last", "only", "only"],
+        "marker": ["", "", "", "把", "", ""],
+        "crossed": ["把", "", "", "", "", ""],
+        "voice": ["把"] * 6,
+    }
+    assert {name: list(map(contexts[name].string, range(6, 12))) for name in wanted} == wanted
+    assert contexts["path"].string(3) == "nsubj↑↓obl"
+
+
+def test_the_papers_templates():
+    assert list(PAPER_TEMPLATES) == [f"T{number}" for number in range(1, 25)]
+    added = {n: set(t) - set(PAPER_TEMPLATES["T1"]) for n, t in PAPER_TEMPLATES.items()}
+    assert [added[name] for name in ("T4", "T7", "T13", "T16")] == [
+        {"parent"},
+        {"parent_relation"},
+        {"child"},
+        {"child_relation"},
+    ]
+    assert added["T24"] == set().union(*added.values())
+    windows = [set(PAPER_TEMPLATES[name].flat()) for name in ("T7", "T8", "T9")]
+    assert all(narrow < wide for narrow, wide in pairwise(windows))
+    assert "this[-3].relation" in windows[2] - windows[1]
