@@ -83,6 +83,7 @@ def run_study(
     from ..data.corpora import cache_folder
     from ..experiments import Study
     from ..experiments.reports.formats import check_format, save
+    from .models import read_samples
     from .streams import check_output, open_output
 
     given = context.params
@@ -92,8 +93,8 @@ def run_study(
         attributes = (setting.partition("=")[2] for setting in given["attributes"] or ())
         inputs = [*given["gold"], dev, given["templates"], *attributes]
         check_output(output, filter(None, inputs))
-    X, y = _read(model, given["gold"], given["encoding"])
-    dev_X, dev_y = (None, None) if dev is None else _read(model, [dev], given["encoding"])
+    X, y = read_samples(model, given["gold"], given["encoding"])
+    dev_X, dev_y = (None, None) if dev is None else read_samples(model, [dev], given["encoding"])
     study = Study(
         X,
         y,
@@ -116,17 +117,6 @@ def run_study(
         save(results, output, format, **settings)
     if results.selected:
         logging.getLogger("jufa").info("selected %s", ", ".join(results.selected))
-
-
-def _read(model: Any, sources: list[str], encoding: str) -> tuple[Any, Any]:
-    from .models import steps_of
-    from .streams import locate, read_gold
-
-    if not hasattr(last := steps_of(model)[-1], "_read_gold"):
-        return read_gold(sources, encoding), None
-    parts = [last._read_gold(locate(source), encoding) for source in sources]
-    labels = None if parts[0][1] is None else [label for _, y in parts for label in y]
-    return [sample for X, _ in parts for sample in X], labels
 
 
 def _read_attribute(setting: str, encoding: str) -> tuple[str, dict[str, str]]:

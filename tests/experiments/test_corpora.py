@@ -5,9 +5,10 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from study_toys import SAMPLES
+
 from jufa.data import InputError, corpora, fetch_ud_chinese_gsd, fetch_ud_chinese_hk, read_conllu
 from jufa.experiments.papers import mst
-from study_toys import SAMPLES
 
 SAMPLE = SAMPLES / "dev.conllu"
 

@@ -2,13 +2,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import stats
+
 from jufa.data import InputError
 from jufa.estimators.metrics import f1, recall
 from jufa.experiments import approximate_randomization, holm, intervals_overlap, paired_bootstrap
 from jufa.experiments.scoring import Tally
 from jufa.experiments.significance import fold_interval
 from jufa.experiments.verdicts import resampled_table
-from scipy import stats
 
 
 def counts(right, total=10):

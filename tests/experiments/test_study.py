@@ -1,10 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from jufa.data import InputError, read_conllu
-from jufa.estimators import Metric, MSTParser, Segmenter, Tagger, scorers
-from jufa.estimators.classification.metrics import METRICS, label_metrics
-from jufa.experiments import FoldError, Study
 from scipy import sparse
 from sklearn import metrics as oracle
 from sklearn.dummy import DummyClassifier
@@ -13,6 +9,11 @@ from sklearn.model_selection import GridSearchCV, RepeatedKFold, cross_val_predi
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from study_toys import FITS, SAMPLES, Failing, Lucky, Passer, Voter, votes
+
+from jufa.data import InputError, read_conllu
+from jufa.estimators import Metric, MSTParser, Segmenter, Tagger, scorers
+from jufa.estimators.classification.metrics import METRICS, label_metrics
+from jufa.experiments import FoldError, Study
 
 GOLD = read_conllu(SAMPLES / "train.conllu")[:45]
 SMALL = {"epochs": 1, "hash_bits": 14}

@@ -4,9 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from study_toys import FITS, Failing, Voter, votes
+
 from jufa.experiments import Study
 from jufa.experiments.running import fingerprint
-from study_toys import FITS, Failing, Voter, votes
 
 
 @pytest.fixture

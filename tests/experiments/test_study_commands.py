@@ -1,27 +1,20 @@
 import json
-import random
 
 import pytest
-from jufa import cli
+from study_toys import SAMPLES
+
 from jufa.cli.studies import _read_attribute
 from jufa.data import InputError, read_conllu
 from jufa.estimators import MSTParser
-from study_toys import SAMPLES
 
 TRAIN, DEV = str(SAMPLES / "train.conllu"), str(SAMPLES / "dev.conllu")
 QUICK = ["-p", "epochs=1", "-p", "hash_bits=14", "--folds", "2", "--cache", "folds"]
 
 
 @pytest.fixture
-def jufa(capsys, tmp_path, monkeypatch):
+def jufa(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            cli.run([*arguments, *QUICK])
-        return stop.value.code, *capsys.readouterr()
-
-    return run
+    return lambda *arguments: command(*arguments, *QUICK)
 
 
 def test_cv_compares_values_on_a_fixed_split(jufa):
@@ -66,11 +59,9 @@ def test_bad_input_gets_one_line(jufa, tmp_path, arguments, message):
     assert not list(tmp_path.glob("folds/*"))
 
 
-def test_a_mutated_attribute_file_is_read_or_refused(tmp_path):
-    chance, outcomes = random.Random(0), set()
-    for _ in range(150):
-        content = bytearray("我\t1\n你\t2\n他\t3\n".encode())
-        content[chance.randrange(len(content))] = chance.choice(b'\t\n",;x\xff')
+def test_a_mutated_attribute_file_is_read_or_refused(tmp_path, mutations):
+    outcomes = set()
+    for content in mutations("我\t1\n你\t2\n他\t3\n".encode()):
         (tmp_path / "a.tsv").write_bytes(content)
         try:
             outcomes.add(bool(_read_attribute(f"a={tmp_path / 'a.tsv'}", "utf-8")[1]))

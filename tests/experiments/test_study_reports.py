@@ -5,12 +5,13 @@ from html.parser import HTMLParser
 
 import pandas as pd
 import pytest
-from jufa.data import InputError, Sentence, read_conllu
-from jufa.estimators import MSTParser
-from jufa.experiments import Study, confusions, error_table, format_frame
 from markdown_it import MarkdownIt
 from sklearn.dummy import DummyClassifier
 from study_toys import SAMPLES, Voter, votes
+
+from jufa.data import InputError, Sentence, read_conllu
+from jufa.estimators import MSTParser
+from jufa.experiments import Study, confusions, error_table, format_frame
 
 NAMES = ["=1+1", "<b>", "50%_x", "_词|$a$", "[x]*\\"]
 

@@ -1,11 +1,12 @@
 from collections import Counter
 
 import pytest
-from jufa.data import InputError
-from jufa.experiments import FoldError, Study
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.pipeline import make_pipeline
 from study_toys import Dying, Passer, Tracked, Voter, votes
+
+from jufa.data import InputError
+from jufa.experiments import FoldError, Study
 
 TIMES = ["fit_seconds", "predict_seconds"]
 
