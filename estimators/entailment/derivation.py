@@ -144,7 +144,7 @@ class Side:
 
 
 class Search:
-    """The cheapest derivation of a hypothesis from a premise."""
+    """A derivation of a hypothesis from a premise: by drops alone, or else the cheapest."""
 
     def __init__(self, premise: Side, hypothesis: Side) -> None:
         self.premise, self.hypothesis = premise, hypothesis
@@ -164,6 +164,8 @@ class Search:
                     continue
                 cost = self.premise.cost(source.use) + self.hypothesis.cost(target.use)
                 best = self._align(source, target, cost, best.cost if best else None) or best
+                if best and best.cost < _FORBIDDEN and not (source.use or target.use):
+                    return best  # nothing needs to move
         return best
 
     def _spend(self, steps: int) -> None:

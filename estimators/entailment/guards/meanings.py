@@ -18,7 +18,7 @@ def privative(view: View, edit: Edit) -> str | None:
         return None
     dropped = "".join(forms).removesuffix(edit.instead)
     is_clause = view.has("v", edit.span) and end - start > 3 and view.kind(start) != "被"
-    suspects = [forms[0], dropped[:2]] if is_clause else [dropped.removesuffix("的"), *forms]
+    suspects = [forms[0], dropped[:3]] if is_clause else [dropped.removesuffix("的"), *forms]
     noun = edit.instead or view.form(end)
     is_copy = any(code.startswith(_COPIED) for code in lexicon.senses(noun))
     if any(map(cues.PRIVATIVE.search, suspects)) or (is_copy and cues.MATERIAL.fullmatch(dropped)):
