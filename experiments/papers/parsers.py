@@ -9,6 +9,7 @@ import time
 import timeit
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,7 +39,7 @@ PARSERS = {  # each is tested against the first
     "arc-standard, greedy": TransitionParser(system="arc-standard", beam=1),
     "arc-standard, beam 8": TransitionParser(system="arc-standard"),
 }
-_MARKS = {"MST": ("o", "#0072b2"), "arc": ("s", "#d55e00"), "UDP": ("^", "#666666")}
+_COLOURS = {"MST": "#0072b2", "arc": "#d55e00", "UDP": "#666666"}  # by the start of a name
 
 
 class Run(NamedTuple):
@@ -98,16 +99,24 @@ def render(table: pd.DataFrame) -> str:
 
 def plot(table: pd.DataFrame) -> str:
     """LAS against speed, as SVG."""
-    from ..reports.plots import _STYLE, Figure, _to_svg, rc_context
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
+
+    from ..reports.plots import _STYLE, _to_svg
 
     with rc_context(_STYLE):
-        figure = Figure(figsize=(8, 4.5))
+        figure = Figure(figsize=(6, 4))
         axes = figure.subplots()
-        for name, speed, score in table[["parser", "words/s", "LAS"]].to_numpy():
-            marker, colour = _MARKS[name[:3]]
-            axes.plot(speed, score, marker, color=colour)
-            axes.annotate(name, (speed, score), (6, -3), textcoords="offset points", fontsize=8)
-        axes.set(xscale="log", xlabel="words a second, on one core", ylabel="LAS")
+        for family, rows in table.groupby(table["parser"].str[:3], sort=False):
+            points = rows[["parser", "words/s", "LAS"]].to_numpy()
+            for (name, speed, score), marker in zip(points, cycle("osD^vP")):
+                axes.plot(speed / 1000, score, marker, color=_COLOURS[str(family)], label=name)
+        axes.set(xscale="log", xlabel="thousand words a second, on one core", ylabel="LAS")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axes.xaxis.set_major_formatter("{x:g}")
+        axes.minorticks_off()
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         axes.grid(alpha=0.25)
         return _to_svg(figure)
 
