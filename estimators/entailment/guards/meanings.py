@@ -29,7 +29,7 @@ def privative(view: View, edit: Edit) -> str | None:
 
 
 def idiom(view: View, edit: Edit) -> str | None:
-    """A name, a date or a listed compound is one word, however it was segmented: 长颈鹿."""
+    """A name, a date or a listed compound is one word, however it was segmented: 混凝土."""
     start, end = edit.span
     around = view.form(start - 2, start)[-2:], view.form(start), view.form(end)
     is_figure = all(not lexicon.NUMERALS.isdisjoint(part) for part in around)  # 1882年[7月]27日

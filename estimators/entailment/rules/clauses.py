@@ -15,7 +15,7 @@ _DIRECTIONS = ("起", "起来", "下", "下来", "开", "完")
 
 
 def svo(view: View) -> Iterator[Edit]:
-    """The same subject, verb and object. An activity may lose its object: 他在吃饭 → 他在吃."""
+    """The same subject, verb and object. An activity may lose its object: 他在吃梨 → 他在吃."""
     for match in view.find("(?:(?<!v)在(?:[^,v]*[nl])?d*v着?|v着)(?=[^,])"):
         rest = view.rest(match.end())
         if view.noun_phrase(match.end()) == rest:
