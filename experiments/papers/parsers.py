@@ -8,6 +8,7 @@ import gc
 import time
 import timeit
 from collections.abc import Callable, Mapping
+from copy import copy
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
@@ -15,7 +16,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 
 from ...data import InputError, Sentence, fetch_ud_chinese_gsd, format_conllu
 from ...data.files import write_whole
@@ -54,7 +54,7 @@ def _seconds(work: Callable[[], object], repeat: int = 1) -> float:
 
 
 def run_parser(parser: Any, train: list[Sentence], test: list[Sentence]) -> Run:
-    parser = clone(parser).fit(train[:2])  # compiles, outside the timing
+    parser = copy(parser).fit(train[:2])  # compiles, outside the timing
     fit_seconds = _seconds(lambda: parser.fit(train))
     return Run(parser.predict(test), fit_seconds, _seconds(lambda: parser.predict(test), 3))
 
