@@ -97,7 +97,7 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         random = self._start_fit(sentences)
         steps = [step for tree in trees for step in oracle(tree)]
         actions, numbers = index_labels([*(step[0] for step in steps), *PLAIN_ACTIONS], "actions")
-        self.actions_ = list(map(tuple, actions))
+        self.actions_ = [(move, labels) for move, labels in actions]
         gold = np.column_stack([numbers[: len(steps)], [step[1:] for step in steps]])
         arguments = self._system(), self._encode(sentences), gold.astype(np.int32)
         size = 2**self.hash_bits + len(actions)

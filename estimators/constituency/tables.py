@@ -68,7 +68,7 @@ def logarithms(probabilities: Any) -> Floats:
         return np.log(np.asarray(probabilities, np.float64))
 
 
-def _grouped(rows: Sequence[tuple[int, int, int]], nodes: int) -> tuple[Ints, Ints]:
+def _grouped(rows: Sequence[tuple[Any, int, int]], nodes: int) -> tuple[Ints, Ints]:
     table = np.array(sorted(rows), np.int32).reshape(-1, 3)
     bounds = np.searchsorted(table[:, 0], np.arange(nodes + 1))
     return bounds.astype(np.int32), table[:, 1:].copy()

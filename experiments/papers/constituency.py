@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ...data import Grammar, Tree, read_trees
 from ...data.constituency.rules import Terminal
@@ -16,7 +17,7 @@ from ...estimators import Chart, PCFGParser, ShiftReduceParser
 from ..study import Study
 
 HELD_OUT = 1_000
-RACES, LONGEST_RACE = 5, 10  # sentences and words: NLTK takes seconds over each
+RACES = 2  # the shortest sentences that have a parse: NLTK takes many seconds over each
 
 SYSTEMS = {
     "plain treebank PCFG": PCFGParser(parents=0, siblings=None, smoothing=0),
@@ -59,15 +60,13 @@ def race_nltk(train: list[Tree], test: list[Tree]) -> None:
         )
         for left, right, probability in grammar.rules
     ]
-    peer = nltk.ViterbiParser(nltk.PCFG(nltk.Nonterminal(grammar.start), rules))
-    peer._max_time = None  # the time limit of newer versions
-    short = (tree.tags for tree in test if len(tree.tags) <= LONGEST_RACE)
+    peer = nltk.ViterbiParser(nltk.PCFG(nltk.Nonterminal(grammar.start), rules), max_time=math.inf)
+    short = sorted((tree.tags for tree in test), key=len)
     sentences = list(islice((tags for tags in short if Chart(grammar, tags).recognised), RACES))
     start = time.process_time()
     wanted = [next(peer.parse(tags)).prob() for tags in sentences]
     middle = time.process_time()
-    for _ in range(100):
-        found = [Chart(grammar, tags).best() for tags in sentences]
+    found = [[Chart(grammar, tags).best() for tags in sentences] for _ in range(100)][-1]
     theirs, ours = middle - start, (time.process_time() - middle) / 100
     gap = max(abs(grammar.probability(tree) / p - 1) for tree, p in zip(found, wanted, strict=True))
     print(
@@ -77,7 +76,7 @@ def race_nltk(train: list[Tree], test: list[Tree]) -> None:
     )
 
 
-def _tags_as_words(node: Tree, children: Sequence[Tree | str]) -> Tree | str:
+def _tags_as_words(node: Tree, children: Sequence[Tree | str]) -> Any:
     return node.label if node.is_tag else Tree(node.label, children)
 
 
