@@ -141,11 +141,12 @@ class TemplateEstimator(SentenceEstimator):
         random: np.random.RandomState,
         *,
         epochs: int | None = None,
-        state: Learner | None = None,
+        caution: float | None = None,
+        rule: str | None = None,
         what: str = "",
     ) -> Weights:
         """Call `step(order, learner, *arguments)` over shuffled epochs, and average."""
-        state = state or Learner.start(size, self.learner, self._caution, self.dropout)
+        state = Learner.start(size, rule or self.learner, caution or self._caution, self.dropout)
         order = np.concatenate([epoch_order(weights, random) for _ in range(epochs or self.epochs)])
         description = f"{type(self).__name__} {what}".strip()
         for start in progress(range(0, len(order), _STEP), description, show=self.verbose):

@@ -19,6 +19,9 @@ from .labelling import predict_labels, train_labels
 from .pieces import LONGEST_WHOLE, cut_pieces, join_pieces, piece_heads
 
 
+_LABEL_CAUTION = 100
+
+
 class TemplateParser(TemplateEstimator):
     """Finds heads as a subclass says, and then names the arcs with the `label:` templates.
 
@@ -57,7 +60,7 @@ class TemplateParser(TemplateEstimator):
         arguments = self._features.plans[-1], batch, heads, relations, barring(self.seen_relations_)
         size = 2**self.hash_bits + len(self.relations_)
         self.label_weights_ = self._learn(
-            train_labels, arguments, size, weights, random, what="relations"
+            train_labels, arguments, size, weights, random, caution=_LABEL_CAUTION, what="relations"
         )
 
     def _check_input(self, sentences: list[Sentence]) -> None:

@@ -13,7 +13,6 @@ from ...features.language import PartKind, Scope
 from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
 from ...features.templates import Templates
 from ...features.tokens import word_attributes
-from ..learning.online import Learner
 from ..templated import check_table
 from .base import TemplateParser
 from .graph import Ints
@@ -133,7 +132,8 @@ class MSTParser(TemplateParser):
             weights,
             random,
             epochs=_PRUNER_EPOCHS,
-            state=Learner.start(2**_PRUNER_BITS, "arow", _PRUNER_CAUTION),
+            caution=_PRUNER_CAUTION,
+            rule="arow",
             what="candidates",
         )
         arguments = self._search(), batch, heads

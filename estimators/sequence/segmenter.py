@@ -44,7 +44,7 @@ class Segmenter(TemplateEstimator):
         `fit`.
     learner : {"arow", "mira", "perceptron"}, default="arow"
     epochs : int, default=10
-    dropout : float, default=0.1
+    dropout : float, default=0
         The share of word attributes that training blanks at random.
     hash_bits : int, default=21
         The weight table has 2**hash_bits slots.
@@ -74,7 +74,7 @@ class Segmenter(TemplateEstimator):
         dictionary: Any = None,
         learner: str = "arow",
         epochs: int = 10,
-        dropout: float = 0.1,
+        dropout: float = 0,
         hash_bits: int = 21,
         random_state: Any = 0,
         n_jobs: int | None = None,
