@@ -15,7 +15,7 @@ from .frame import Frame
 _GLOSSES = {
     "A0": "agent",
     "A1": "patient",
-    "A2": "goal or attribute",
+    "A2": "goal",
     "AM-TMP": "time",
     "AM-LOC": "place",
     "AM-NEG": "negation",
@@ -26,6 +26,7 @@ _GLOSSES = {
     "AM-CAU": "cause",
     "AM-PRP": "purpose",
 }
+_COPULA_GLOSSES = _GLOSSES | {"A1": "theme", "A2": "attribute"}
 
 
 def format_roles(form: str, sentence: Sentence, frames: Sequence[Frame], line: int) -> str:
@@ -52,7 +53,9 @@ def _record(frame: Frame) -> dict[str, Any]:
 def _rows(frame: Frame) -> Iterator[str]:
     yield f"  {frame.word}" + (f" ({frame.name})" if frame.name else "")
     roles = frame.roles or ()
-    labels = [f"{role.name} {_GLOSSES.get(role.name, '')}".strip() for role in roles]
+    is_copula = "是" in frame.word or (frame.sentence.upos or ())[frame.target] == "AUX"
+    glosses = _COPULA_GLOSSES if is_copula else _GLOSSES
+    labels = [f"{role.name} {glosses.get(role.name, '')}".strip() for role in roles]
     width = max(map(cell_len, labels), default=0)
     for role, label in zip(roles, labels, strict=True):
         padding = " " * (width - cell_len(label))

@@ -16,8 +16,8 @@ def read_inventory(path: StrPath, *, encoding: str = "utf-8") -> Inventory:
     inventory: Inventory = {}
     for number, record in enumerate(read_json_list(path, encoding), 1):
         try:
-            name = field(record, "frame_name", str)
-            roles = [field(role, "fe_name", str) for role in field(record, "fes", list)]
+            name = field(record, "frame_name", str).strip()
+            roles = [field(role, "fe_name", str).strip() for role in field(record, "fes", list)]
         except InputError as error:
             raise InputError(f"{source_name(path)}, record {number}: {error}") from None
         inventory[name] = tuple(dict.fromkeys([*inventory.get(name, ()), *roles]))

@@ -59,7 +59,10 @@ def _decode(record: Any, repairs: Counter[str]) -> Frame:
         offsets,
         xpos=[tags.get(first, "_") for first, _ in offsets] if tags else None,
     )
-    position, name = offsets.index((start, end)), field(record, "frame", str | None) or None
+    position, name = (
+        offsets.index((start, end)),
+        (field(record, "frame", str | None) or "").strip() or None,
+    )
     if (spans := field(record, "cfn_spans", list | None)) is None:
         return Frame(sentence, position, name)
     starts, ends = zip(*offsets, strict=True)
@@ -69,7 +72,7 @@ def _decode(record: Any, repairs: Counter[str]) -> Frame:
         low, high = bisect_right(ends, first), bisect_left(starts, last)
         widened |= starts[low] < first or last < ends[high - 1]
         confidence = field(span, "confidence", float | int | None)
-        roles.append(Role(low, high, field(span, "fe_name", str), confidence))
+        roles.append(Role(low, high, field(span, "fe_name", str).strip(), confidence))
     kept = keep_apart(sorted(roles, key=lambda role: role.start - role.end), position)
     repairs["a span widened to whole words"] += widened
     repairs["overlapping spans"] += len(kept) < len(roles)

@@ -19,6 +19,10 @@ LONGEST_GAP = 3  # tags
 _TAGS = ("upos", "xpos", "lemmas", "feats", "relations", "misc")
 _VOICE = frozenset("把将被由让叫给使遭所")
 _CLAUSE_MARKS = frozenset(",;:。!?")
+_COARSE: dict[str, str] = {
+    **dict.fromkeys(("PROPN", "PRON", "NUM", "DET", "PART", "ADJ", "X"), "NOUN"),
+    **dict.fromkeys(("ADV", "AUX", "SCONJ"), ""),
+}
 
 
 class Window:
@@ -155,10 +159,6 @@ def _gap(window: Window) -> list[str]:
             if tag and [tag] != seen[-1:]:
                 seen.append(tag)
     return found
-
-
-_COARSE = dict.fromkeys(("PROPN", "PRON", "NUM", "DET", "PART", "ADJ", "X"), "NOUN")
-_COARSE |= dict.fromkeys(("ADV", "AUX", "SCONJ"), "")
 
 
 def _voice(window: Window) -> str:

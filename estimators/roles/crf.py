@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,7 +101,7 @@ def fit_crf(is_chain: bool, words: Sequences, gold: list[Tag], l2: float, max_it
     else:
         likelihood = TreeLikelihood(_indicators(words.slots, slots), tags, words.parents, l2)
         weights, transitions = likelihood.fit(max_iter)
-    sparse = csr_array(weights)
+    sparse: Any = csr_array(weights)
     return CRF(
         is_chain, list(index), slots, sparse.data, sparse.indices, sparse.indptr, transitions
     )

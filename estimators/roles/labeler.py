@@ -81,6 +81,8 @@ class RoleLabeler(BaseEstimator):
     """
 
     default_templates = ROLE_TEMPLATES
+    roles_: tuple[Any, ...]  # these are the fields of a Chooser, as plain data
+    frames_: tuple[Any, ...] | None
     _metric = "roles"
     _check_word_lists = TemplateEstimator._check_word_lists
 

@@ -21,9 +21,9 @@ def select_roles(
     found = np.array([span.confidence for span in spans]) * chances.any(axis=1)
     for _ in spans:
         worths = found * (1 - NAME_SHARE + NAME_SHARE * chances.max(axis=1))
-        if worths[best := worths.argmax()] <= least:
+        if worths[best := int(worths.argmax())] <= least:
             break
-        span, label = spans[best], chances[best].argmax()
+        span, label = spans[best], int(chances[best].argmax())
         roles.append(
             Role(span.start, span.end, names[label], float(found[best] * chances[best, label]))
         )

@@ -97,7 +97,7 @@ def tree_marginals(
     totals = beliefs.sum(axis=1, keepdims=True)
     beliefs /= totals
     order, flipped, pairs = _downwards(parents), factors.transpose(0, 2, 1).copy(), 0 * factors
-    messages, marginals = np.zeros((2, *beliefs.shape))
+    messages, marginals = np.zeros(beliefs.shape), np.zeros(beliefs.shape)
     log_z = _collect(order, parents, flipped, beliefs, messages)
     _distribute(order, parents, factors, beliefs, messages, marginals, pairs)
     return log_z + tops.sum() + np.log(totals).sum(), marginals, pairs
@@ -131,7 +131,7 @@ class TreeLikelihood:
         log_z, marginals, arcs = tree_marginals(self.features @ weights, transitions, self.parents)
         expected = np.append((self.features.T @ marginals).ravel()[self.cells], arcs)
         loss = log_z - parameters @ (self.observed - self.l2 * parameters)
-        return loss, expected - self.observed + 2 * self.l2 * parameters
+        return float(loss), expected - self.observed + 2 * self.l2 * parameters
 
     def fit(self, max_iter: int) -> tuple[Floats, Floats]:
         options = {"maxiter": max_iter, "maxcor": 6, "ftol": 1e-5}

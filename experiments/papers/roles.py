@@ -17,7 +17,7 @@ from ...data.files import write_whole
 from ...estimators import Metric, RoleLabeler
 from ...estimators.roles.metrics import count_roles
 from ...estimators.roles.parsing import parse_frames
-from ...features import PAPER_TEMPLATES
+from ...features import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ..reports.formats import format_frame
 from ..results import Results
 from ..study import Study
@@ -88,7 +88,7 @@ def findings(results: Results, best: dict[str, str], lengths: pd.DataFrame) -> I
         "Child relations give about 3 points (2 to 4)": 2 <= gain["child relation"] <= 4,
         "Relations beat words": all(gain[f"{n} relation"] > gain[n] for n in ("parent", "child")),
         "The parent word beats the child word": gain["parent"] > gain["child"],
-        "Long roles gain most from child relations": long_gain.idxmax() == "7+",
+        "Long roles gain most from child relations": long_gain["7+"] == long_gain.max() > 0,
     }
     return (
         f"- {claim}: {'holds' if holds else 'does not hold'}" for claim, holds in claims.items()
@@ -140,7 +140,9 @@ def main(arguments: list[str] | None = None) -> None:
     options = {"n_jobs": given.jobs, "cache": given.cache, "verbose": True}
     if given.only != "paper":
         study = make_study(frames, ["roles", "role_spans"], **options)
-        print(study.cross_validate(RoleLabeler()).render("markdown"), flush=True)
+        flat = RoleLabeler(templates=ROLE_TEMPLATES.without("path", "head", "edges"))
+        results = study.compare({"default": RoleLabeler(), "without path, head and edges": flat})
+        print(results.render("markdown"), flush=True)
     if given.only != "default":
         sizes = Counter(frame.name for frame in frames)
         common = [frame for frame in frames if sizes[frame.name] >= given.least]

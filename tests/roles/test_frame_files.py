@@ -38,10 +38,10 @@ RECORD = {
     ],
     "cfn_spans": [
         {"start": 0, "end": 1, "fe_abbr": "buy", "fe_name": "买方"},
-        {"start": 6, "end": 7, "fe_abbr": "gds", "fe_name": "商品"},
+        {"start": 6, "end": 7, "fe_abbr": "gds", "fe_name": "商品 "},
     ],
 }
-INVENTORY = [{"frame_name": "购买", "fes": [{"fe_name": "买方", "fe_abbr": "buy"}]}]
+INVENTORY = [{"frame_name": " 购买", "fes": [{"fe_name": "买方", "fe_abbr": "buy"}]}]
 
 
 @pytest.fixture
