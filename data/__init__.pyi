@@ -23,6 +23,7 @@ from .entailment.brat import write_brat as write_brat
 from .entailment.chunk import Chunk as Chunk
 from .entailment.chunk import ChunkedPair as ChunkedPair
 from .entailment.chunk import Judgement as Judgement
+from .entailment.pairs import read_entailment_pairs as read_entailment_pairs
 from .errors import InputError as InputError
 from .frames.formats import iter_frames as iter_frames
 from .frames.formats import read_frames as read_frames
@@ -34,6 +35,8 @@ from .neighbours import from_dataframe as from_dataframe
 from .neighbours import from_spacy as from_spacy
 from .neighbours import to_dataframe as to_dataframe
 from .neighbours import to_spacy as to_spacy
+from .pairs import PairTable as PairTable
+from .pairs import as_pairs as as_pairs
 from .pairs import read_pairs as read_pairs
 from .pictures.drawing import draw as draw
 from .samples import as_sentences as as_sentences

@@ -26,3 +26,4 @@ from .roles.labeler import RoleLabeler as RoleLabeler
 from .sequence.segmenter import Segmenter as Segmenter
 from .sequence.tagger import Tagger as Tagger
 from .transition.parser import TransitionParser as TransitionParser
+from .transition.steps import Step as Step

@@ -8,6 +8,7 @@ from .sets.roles import ROLE_TEMPLATES as ROLE_TEMPLATES
 from .sets.segmenter import SEGMENTER_TEMPLATES as SEGMENTER_TEMPLATES
 from .sets.tagger import TAGGER_TEMPLATES as TAGGER_TEMPLATES
 from .sets.transition import TRANSITION_TEMPLATES as TRANSITION_TEMPLATES
+from .sets.transition import ZHANG_NIVRE_TEMPLATES as ZHANG_NIVRE_TEMPLATES
 from .templates import Templates as Templates
 from .terms import TermExtractor as TermExtractor
 from .vectorizers import ArcVectorizer as ArcVectorizer

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ..errors import InputError
+from ..pictures import Drawable
 from ..sentence import Sentence
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ def unescape(token: str) -> str:
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Tree:
+class Tree(Drawable):
     """An immutable node with its descendants. A tag is a node whose only child is a word.
 
     Parameters

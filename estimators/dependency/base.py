@@ -18,7 +18,6 @@ from .graph import Ints
 from .labelling import predict_labels, train_labels
 from .pieces import LONGEST_WHOLE, cut_pieces, join_pieces, piece_heads
 
-
 _LABEL_CAUTION = 100
 
 

@@ -40,7 +40,7 @@ class MSTParser(TemplateParser):
     templates : Templates or dict, optional
         See `default_templates`. Templates over parts above `order` are not used. Without any
         `prune:` template, the first pass uses `jufa.features.PRUNING_TEMPLATES`.
-    order : {1, 2, 3}, default=2
+    order : {1, 2, 3}, default=3
         1 scores arcs. 2 adds adjacent siblings and the edges of subtrees. 3 adds grandparents
         and grand-siblings.
     decoder : {"eisner", "chu-liu-edmonds", "hill-climbing"}, default="eisner"
@@ -70,7 +70,7 @@ class MSTParser(TemplateParser):
     (2, 0, 2)
     """
 
-    _caution = 1000
+    _caution = 2000
     default_templates = MST_TEMPLATES
     _scope = Scope(
         (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True), LABEL_KIND),
@@ -82,7 +82,7 @@ class MSTParser(TemplateParser):
         self,
         *,
         templates: Any = None,
-        order: int = 2,
+        order: int = 3,
         decoder: str = "eisner",
         learner: str = "arow",
         epochs: int = 12,

@@ -14,13 +14,12 @@ from ...data.errors import InputError, check_integer, check_option, unknown_name
 from ...data.files import StrPath, source_name
 from ...data.pairs import Pair, as_pairs
 from ...data.samples import as_list
-from ...data.wordlists import word_list_checksum
+from ...data.wordlists import check_word_lists, word_list_checksum
 from ...features.nouns import NounPairs
 from ...features.phrases import PAPER_FEATURES, N1N2Features
 from ...features.vectors import WordVectors
 from ..base import check_weights, index_labels
 from ..classification.metrics import is_label
-from ..templated import TemplateEstimator
 from .flat import FlatForest
 from .forest import C45Forest
 from .relations import RELATIONS, read_phrases
@@ -68,7 +67,6 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
     coefficients_: Any
     forest_: Any
     _metric: ClassVar[str] = "macro_f1"
-    _check_word_lists: ClassVar[Any] = TemplateEstimator._check_word_lists
 
     def __init__(
         self,
@@ -98,7 +96,7 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> np.ndarray:
         """Each pair's probability of each of `classes_`."""
         check_is_fitted(self)
-        self._check_word_lists()
+        check_word_lists(self.word_lists_)
         pairs = as_pairs(X)
         batches = (pairs[start : start + BATCH_SIZE] for start in range(0, len(pairs), BATCH_SIZE))
         return np.vstack([np.empty((0, len(self.classes_))), *map(self._probabilities, batches)])

@@ -20,7 +20,6 @@ from ..dependency.base import TemplateParser
 from ..dependency.labelling import LABEL_KIND
 from ..dependency.pieces import LONGEST_WHOLE
 from ..learning.beam import PATH_CAUTION, UPDATES, Ints
-from ..learning.online import Learner
 from ..templated import check_table
 from .projective import make_projective
 from .search import Search, predict_heads, train_heads
@@ -147,9 +146,8 @@ class TransitionParser(TemplateParser):
         make_projective(batch, heads)
         size = 2**self.hash_bits + len(ACTIONS)
         caution = PATH_CAUTION if self.beam > 1 else self._caution
-        state = Learner.start(size, self.learner, caution, self.dropout)
         self.weights_ = self._learn(
-            train_heads, arguments, size, weights, random, state=state, what="heads"
+            train_heads, arguments, size, weights, random, caution=caution, what="heads"
         )
 
     def _table(self) -> np.ndarray:

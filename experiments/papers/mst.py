@@ -16,11 +16,10 @@ from ..study import Study
 def experiments(study: Study) -> Iterator[tuple[str, Results]]:
     learners = {name: MSTParser(learner=name) for name in ("perceptron", "mira", "arow")}
     yield "Learner", study.compare(learners)
-    yield "Order", study.compare({f"order {order}": MSTParser(order=order) for order in (1, 2)})
+    yield "Order", study.compare({f"order {order}": MSTParser(order=order) for order in (1, 2, 3)})
     decoders = {name: MSTParser(order=1, decoder=name) for name in ("eisner", "chu-liu-edmonds")}
     yield "Decoder, at order 1", study.compare(decoders)
-    # The default order does not read the grandparents.
-    yield "Template groups", study.ablate(MSTParser(), keep=["grandparents"])
+    yield "Template groups", study.ablate(MSTParser())
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -17,21 +17,21 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...data import InputError, Sentence, fetch_ud_chinese_gsd, format_conllu
+from ...data import Sentence, fetch_ud_chinese_gsd
 from ...data.files import write_whole
 from ...data.progress import progress
-from ...data.sentence import TREE_LAYERS
 from ...estimators import MSTParser, TransitionParser, evaluate
 from ...estimators.metrics import get_metric
+from ..benchmarks.udpipe import UDPipe
 from ..reports.formats import format_frame
 from ..significance import approximate_randomization, holm
 
 PARSERS = {  # each is tested against the first
-    "MST order 2": MSTParser(),
+    "MST order 3": MSTParser(),
     "MST order 1": MSTParser(order=1),
     "MST order 1, Chu-Liu/Edmonds": MSTParser(order=1, decoder="chu-liu-edmonds"),
-    "MST order 3": MSTParser(order=3),
-    "MST order 3, hill climbing": MSTParser(order=3, decoder="hill-climbing"),
+    "MST order 2": MSTParser(order=2),
+    "MST order 3, hill climbing": MSTParser(decoder="hill-climbing"),
     "arc-eager, greedy, static": TransitionParser(beam=1, oracle="static"),
     "arc-eager, greedy": TransitionParser(beam=1),
     "arc-eager, beam 4": TransitionParser(beam=4),
@@ -60,20 +60,8 @@ def run_parser(parser: Any, train: list[Sentence], test: list[Sentence]) -> Run:
 
 
 def run_udpipe(path: Path, test: list[Sentence]) -> Run:
-    """A trained UDPipe 1 model. Only its parser is timed, not the conversion of sentences."""
-    udpipe = import_module("ufal.udpipe")
-    if (model := udpipe.Model.load(str(path))) is None:
-        raise InputError(f"UDPipe cannot load the model {path}.")
-    reader, theirs = udpipe.InputFormat.newConlluInputFormat(), [udpipe.Sentence() for _ in test]
-    for ours, sentence in zip(test, theirs, strict=True):
-        reader.setText(format_conllu(ours.without(*TREE_LAYERS)))
-        reader.nextSentence(sentence)
-    seconds = _seconds(lambda: [model.parse(sentence, model.DEFAULT) for sentence in theirs], 3)
-    predicted = []
-    for ours, sentence in zip(test, theirs, strict=True):
-        heads, relations = zip(*((w.head, w.deprel) for w in list(sentence.words)[1:]), strict=True)
-        predicted.append(ours.replace(heads=heads, relations=relations))
-    return Run(predicted, np.nan, seconds)
+    udpipe = UDPipe(path)
+    return Run(udpipe.predict(test), np.nan, _seconds(udpipe.timed_part(test), 3))
 
 
 def tabulate(runs: Mapping[str, Run], test: list[Sentence]) -> pd.DataFrame:
@@ -103,9 +91,9 @@ def plot(table: pd.DataFrame) -> str:
     from matplotlib.figure import Figure
     from matplotlib.ticker import LogLocator
 
-    from ..reports.plots import _STYLE, _to_svg
+    from ..reports.plots import STYLE, to_svg
 
-    with rc_context(_STYLE):
+    with rc_context(STYLE):
         figure = Figure(figsize=(6, 4))
         axes = figure.subplots()
         for family, rows in table.groupby(table["parser"].str[:3], sort=False):
@@ -118,7 +106,7 @@ def plot(table: pd.DataFrame) -> str:
         axes.minorticks_off()
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         axes.grid(alpha=0.25)
-        return _to_svg(figure)
+        return to_svg(figure)
 
 
 def main(arguments: list[str] | None = None) -> None:

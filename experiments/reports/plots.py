@@ -15,7 +15,7 @@ except ImportError:
 _COLOURS = {"better": "#0072b2", "worse": "#d55e00"}
 _PLAIN = "#666666"
 # Labels stay text, so that the viewer's fonts draw them, and $ starts no formula.
-_STYLE: Any = {
+STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "jufa",
     "text.parse_math": False,
@@ -25,21 +25,21 @@ _STYLE: Any = {
 }
 
 
-@rc_context(_STYLE)
+@rc_context(STYLE)
 def plot_table(table: pd.DataFrame) -> str:
     """One metric's rows as SVG: a learning curve, or else each change or score in its interval."""
     if len(set(table["train_size"])) > 1:
-        return _to_svg(_curve(table))
+        return to_svg(_curve(table))
     changes: Any = table.dropna(subset="delta_low")
     metric = table["metric"].iloc[0]
     if changes.empty:
-        return _to_svg(_intervals(table, ["score", "low", "high"], metric))
+        return to_svg(_intervals(table, ["score", "low", "high"], metric))
     figure = _intervals(changes, ["delta", "delta_low", "delta_high"], f"change in {metric}")
     figure.axes[0].axvline(0, color=_PLAIN, linewidth=0.8)
-    return _to_svg(figure)
+    return to_svg(figure)
 
 
-@rc_context(_STYLE)
+@rc_context(STYLE)
 def plot_errors(errors: pd.DataFrame, by: str) -> str:
     """F1 for each class, with a mark for each system."""
     kinds = list(dict.fromkeys(errors[by]))
@@ -53,7 +53,7 @@ def plot_errors(errors: pd.DataFrame, by: str) -> str:
     axes.set(xlabel="F1", ylim=(len(kinds) - 0.5, -0.5))
     axes.grid(axis="y", alpha=0.25)
     axes.legend(marks, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return _to_svg(figure)
+    return to_svg(figure)
 
 
 def _intervals(table: pd.DataFrame, columns: list[str], label: str) -> Figure:
@@ -77,7 +77,7 @@ def _curve(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def _to_svg(figure: Figure) -> str:
+def to_svg(figure: Figure) -> str:
     buffer = io.StringIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")

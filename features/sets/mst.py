@@ -107,6 +107,9 @@ _GROUPS = {
         "head.tag + dep.word + sibling.tag",
         "head.word + dep.tag + sibling.tag",
         "dep.word + sibling.word",
+        f"head.tag + dep.word + sibling.word + {_COMMAS}",
+        f"{_TAGS} + sibling.tag + dep[1].word",
+        f'{_TAGS} + sibling.tag + {_COMMAS} + count(word=",", sibling, dep)',
         "dep.tag + sibling.tag + distance(sibling, dep)",
     ),
     "edges": [
@@ -135,7 +138,12 @@ _GROUPS = {
         "head.tag + dep.word + grand.tag",
         "head.word + dep.tag + grand.tag",
         "dep.word + grand.word",
+        f"{_FINE_TAGS} + grand.xpos",
+        f'{_TAGS} + grand.tag + {_COMMAS} + count(word=",", grand, head)',
+        f"{_TAGS} + grand.tag + head[1].tag",
+        f"{_TAGS} + grand.tag + dep[1].word",
         f"{_TAGS} + sibling.tag + grand.tag",
+        f"{_FINE_TAGS} + sibling.xpos + grand.tag",
     ),
 }
 

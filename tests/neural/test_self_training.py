@@ -59,7 +59,10 @@ def test_command(command, samples, tmp_path):
         command("self-train", samples / "dev.conllu", "--teacher", "analyzer", *files, *options)[0]
         == 0
     )
-    assert jufa.load(tmp_path / "model").predict(["我们喜欢看书。"])[0].words[:2] == ("我们", "喜欢")
+    assert jufa.load(tmp_path / "model").predict(["我们喜欢看书。"])[0].words[:2] == (
+        "我们",
+        "喜欢",
+    )
     assert len(list(tmp_path.glob("*/*.conllu"))) == 1
 
 
