@@ -25,6 +25,7 @@ from .entailment.chunk import ChunkedPair as ChunkedPair
 from .entailment.chunk import Judgement as Judgement
 from .entailment.pairs import read_entailment_pairs as read_entailment_pairs
 from .errors import InputError as InputError
+from .frames.formats import RepairWarning as RepairWarning
 from .frames.formats import iter_frames as iter_frames
 from .frames.formats import read_frames as read_frames
 from .frames.formats import write_frames as write_frames

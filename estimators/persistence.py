@@ -1,8 +1,8 @@
 """Save estimators as data, and rebuild them. `data.archive` holds the file itself.
 
 An estimator is stored as its public name, its parameters and its attributes that end in `_`.
-Those may hold None, numbers, strings, arrays, `Weights`, `Templates`, a `Grammar`, other estimators of ours,
-and lists, tuples and dicts of these.
+Those may hold None, numbers, strings, arrays, `Weights`, `Templates`, a `Grammar`, other
+estimators of ours, and lists, tuples and dicts of these.
 """
 
 import hashlib

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any, Self
 
 from ..errors import InputError
+from ..pictures import Drawable
 from ..samples import as_list, as_sentences
 from ..sentence import Sentence
 
@@ -28,7 +29,7 @@ class Role:
 
 
 @dataclass(frozen=True)
-class Frame:
+class Frame(Drawable):
     """One target word of a sentence, the frame that it evokes, and its roles.
 
     Parameters

@@ -20,13 +20,13 @@ from ...data.frames.inventory import Inventory, as_inventory
 from ...data.progress import progress
 from ...data.samples import as_sentences
 from ...data.sentence import TREE_LAYERS, Sentence
-from ...data.wordlists import word_list_checksum
+from ...data.wordlists import check_word_lists, word_list_checksum
 from ...features.compiler import Features, compile_templates
 from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ...features.templates import Templates
 from ..base import check_weights, epoch_order
 from ..metrics import Scorer
-from ..templated import TemplateEstimator, check_table
+from ..templated import check_table
 from .choices import Chooser, fit_chooser
 from .context import Window
 from .crf import CRF, fit_crf, role_tags
@@ -84,7 +84,6 @@ class RoleLabeler(BaseEstimator):
     roles_: tuple[Any, ...]  # these are the fields of a Chooser, as plain data
     frames_: tuple[Any, ...] | None
     _metric = "roles"
-    _check_word_lists = TemplateEstimator._check_word_lists
 
     def __init__(
         self,
@@ -158,7 +157,7 @@ class RoleLabeler(BaseEstimator):
         """The frames with their roles, which are never read from `X`, and with their trees."""
         check_is_fitted(self, "crfs_")
         self._check_params()
-        self._check_word_lists()  # type: ignore[misc]
+        check_word_lists(self.word_lists_)
         inventory, frames = as_inventory(self.inventory), self._with_trees(as_frames(X))
         if inventory is not None and set(self.roles_[0]).isdisjoint(chain(*inventory.values())):
             raise InputError(f"The inventory has none of the model's roles: {self.roles_[0][:5]}.")
