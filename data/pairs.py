@@ -198,7 +198,7 @@ def _find_header(
 ) -> tuple[_Columns | None, list[Row]]:
     """The columns that the header names, if there is one, and the rows of data."""
     for place, (line, header) in enumerate(rows[:_TITLE_ROWS]):
-        is_data = header[0].isdigit() or any(_key(cell) in known for cell in header)
+        is_data = header[0].isdigit() or any(cell and _key(cell) in known for cell in header)
         if not is_data and (columns := _header_columns(header, names)):
             if any(sum(map(bool, cells)) >= _width(header) for _, cells in rows[:place]):
                 raise line_error(path, line, "a header below rows of data. Move it to the top.")

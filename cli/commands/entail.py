@@ -14,7 +14,7 @@ from ...data.sentence import Sentence
 from .. import options
 
 _INPUTS = {".ann": "brat", ".conllu": "conllu", ".conll": "conllu"}
-_OUTPUTS = {".ann": "brat", ".tsv": "tsv", ".csv": "csv", ".jsonl": "jsonl"}
+_OUTPUTS = {".ann": "brat", ".tsv": "tsv", ".csv": "csv"}
 _COLOURS = ("green", "magenta", "cyan", "yellow")
 
 
@@ -41,7 +41,7 @@ def entail(
         ),
     ] = None,
     to: Annotated[
-        Literal["text", "tsv", "csv", "jsonl", "brat"] | None,
+        Literal["text", "tsv", "csv", "jsonl", "brat", "svg", "html"] | None,
         typer.Option(help="By default as -o ends, or else text for one pair and TSV for a file."),
     ] = None,
     without: Annotated[
@@ -59,10 +59,13 @@ def entail(
     Gold labels or BRAT chunks in the input are scored on standard error.
     """
     from ...data.entailment.brat import brat_paths, write_brat
+    from ...data.pictures.drawing import iter_pictures
+    from ..render import PICTURES, choose_form
     from ..streams import check_output, open_output, to_terminal
 
     is_text = to_terminal(output) or premise is not None
-    writes = to or _OUTPUTS.get(Path(output or "").suffix.lower(), "text" if is_text else "tsv")
+    usual = _OUTPUTS.get(Path(output or "").suffix.lower(), "text" if is_text else "tsv")
+    writes = choose_form(to, output, usual)
     reads = format or _INPUTS.get(Path(source or "").suffix.lower(), "pairs")
     if writes == "brat" and output is None:
         raise InputError("BRAT is two files. Name one with -o, as in -o chunks.ann.")
@@ -81,6 +84,8 @@ def entail(
         with open_output(output) as file:
             if writes == "text":
                 _show(file, pairs, answers)
+            elif writes in PICTURES:
+                file.writelines(iter_pictures(writes, pairs))
             else:
                 _tabulate(file, writes, given, pairs, answers)
     _score(given, answers)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..pictures import Drawable
 from ..sentence import Span
 
 ENTAILMENT, UNKNOWN = "entailment", "unknown"
@@ -40,7 +41,7 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class ChunkedPair:
+class ChunkedPair(Drawable):
     """A premise and a hypothesis with their chunks, as a BRAT file holds them."""
 
     premise: str
