@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from .. import __version__
-from ..data.errors import InputError
+from ..data.errors import one_line_errors
 from . import commands
 
 _log = logging.getLogger("jufa")
@@ -48,14 +48,8 @@ def build_app() -> typer.Typer:
 
 def run(arguments: list[str] | None = None) -> NoReturn:
     """Run a command. Bad input gets one message and exit status 1."""
-    try:
+    with one_line_errors():
         build_app()(arguments, prog_name="jufa")
-    except (InputError, OSError, ImportError, MemoryError) as error:
-        message = str(error) or "out of memory."
-        if isinstance(error, OSError) and error.strerror:
-            message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-        print(f"jufa: {message}", file=sys.stderr)
-        sys.exit(1)
     sys.exit(0)
 
 
@@ -73,5 +67,5 @@ def main() -> None:
     finally:
         try:
             sys.stdout.flush()
-        except BrokenPipeError:
+        except OSError:  # a closed pipe or a full disk, already dealt with
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,26 +1,37 @@
 """Build and open models as the commands' options describe them."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from sklearn.base import BaseEstimator
+from sklearn.base import ClassifierMixin
+from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.utils.validation import check_is_fitted
 
 from .. import estimators
 from ..data import read_dictionary
-from ..data.errors import InputError, unknown_name
+from ..data.errors import InputError, check_integer, unknown_name
 from ..estimators.base import SentenceEstimator
 from ..estimators.persistence import load
 from ..features import Templates
 from .streams import locate, read_gold
 
-_SUFFIXES = ("parser", "classifier", "labeler", "chunker")
+_TRAINABLE = re.compile("[A-Z].*(Parser|Classifier|Labeler|Chunker)$|Segmenter$|Tagger$")
+_SUFFIX = "(parser|classifier|labeler|chunker)$"
+_INTEGERS = {"random_state": (0, 2**32 - 1), "n_jobs": (-1, None)}
+_STAGES = {"Segmenter": 0, "Tagger": 1}  # a parser is the last, 2
+_SKIPPED = {"text": 0, "words": 1, "tags": 2, "lines": 0, "conllu": 1}  # stages that input replaces
 
 
 def steps_of(model: Any) -> list[Any]:
     return [step for _, step in model.steps] if isinstance(model, Pipeline) else [model]
+
+
+def _stage(step: Any) -> int:
+    return _STAGES.get(type(step).__name__, len(_STAGES))
 
 
 def build_estimator(
@@ -28,30 +39,32 @@ def build_estimator(
     params: Iterable[str] | None = None,
     templates: Path | None = None,
     encoding: str = "utf-8",
+    attributes: dict[str, Any] | None = None,
 ) -> Any:
-    """The unfitted estimator for --estimator, --param and --templates."""
+    """The unfitted estimator for --estimator, --param, --templates and --attribute."""
     names = names.lower().replace("analyzer", "segmenter,tagger,mst")
     steps = [_estimator_class(name.strip())() for name in names.split(",")]
+    stages = [_stage(step) for step in steps if isinstance(step, SentenceEstimator)]
+    if len(steps) > 1 and not (len(stages) == len(steps) and stages == sorted(set(stages))):
+        raise InputError(f"A pipeline goes segmenter, tagger, parser, each at most once: {names}.")
     model = make_pipeline(*steps) if len(steps) > 1 else steps[0]
     for setting in params or ():
         set_param(model, setting)
     if templates is not None:
         if not hasattr(steps[-1], "check_templates"):
             raise InputError(f"{type(steps[-1]).__name__} takes no templates.")
-        added = Templates.read(templates, encoding=encoding)
+        if not (added := Templates(Templates.read(templates, encoding=encoding), attributes)):
+            raise InputError(f"{templates} holds no templates.")
         steps[-1].set_params(templates=steps[-1].check_templates() | added).check_templates()
     return model
 
 
 def _estimator_class(name: str) -> Any:
-    public = {public.lower(): public for public in dir(estimators) if public[0].isupper()}
-    short = {full.removesuffix(end): public[full] for full in public for end in _SUFFIXES}
-    kind = getattr(estimators, (public | short).get(name, ""), None)
-    if not (isinstance(kind, type) and issubclass(kind, BaseEstimator)):
-        raise unknown_name(
-            "estimator", name, ["analyzer", *sorted(set(short) - {"metric", "scorer"})]
-        )
-    return kind
+    public = {public.lower(): public for public in dir(estimators) if _TRAINABLE.match(public)}
+    short = {re.sub(_SUFFIX, "", full): public[full] for full in public}
+    if name not in public | short:
+        raise unknown_name("estimator", name, ["analyzer", *sorted(short)])
+    return getattr(estimators, (public | short)[name])
 
 
 def set_param(model: Any, setting: str) -> None:
@@ -63,11 +76,14 @@ def set_param(model: Any, setting: str) -> None:
         value = json.loads({"None": "null", "True": "true", "False": "false"}.get(text, text))
     except ValueError:
         value = text
-    for owner in [*reversed(steps_of(model)), model]:
+    if (bounds := _INTEGERS.get(name.rpartition("__")[2])) and value is not None:
+        check_integer(name, value, *bounds)
+    for owner in [model] if "__" in name else reversed(steps_of(model)):
         if name in owner.get_params():
             owner.set_params(**{name: value})
             return
-    raise unknown_name("parameter", name, model.get_params())
+    known = [key for key in model.get_params() if "__" in key or not isinstance(model, Pipeline)]
+    raise unknown_name("parameter", name, known)
 
 
 def read_samples(model: Any, sources: list[str], encoding: str) -> tuple[Any, Any]:
@@ -85,22 +101,49 @@ def set_everywhere(model: Any, **params: Any) -> None:
         step.set_params(**{name: params[name] for name in params.keys() & step.get_params()})
 
 
+def usual_metrics(model: Any) -> list[str]:
+    return ["accuracy", "macro_f1"] if is_classifier(model) else [steps_of(model)[-1]._metric]
+
+
+def is_classifier(model: Any) -> bool:
+    return isinstance(steps_of(model)[-1], ClassifierMixin)
+
+
+def open_model(name: str, kind: type = object, task: str = "", jobs: int = 1) -> Any:
+    """The trained model that -m names. It is a `kind`, which can do `task`, or holds such steps."""
+    for step in steps_of(model := load(name)):
+        if not (isinstance(step, kind) and hasattr(step, "_metric")):
+            raise InputError(f"{name} holds {type(step).__name__}, which does not {task}.")
+        try:
+            check_is_fitted(step)
+        except NotFittedError:
+            raise InputError(f"{name} was saved before it was trained. Fit it first.") from None
+    set_everywhere(model, n_jobs=jobs)
+    return model
+
+
 def from_given(model: Any, given: str) -> Pipeline:
-    """The model less the steps that would redo `given` text, words or tags."""
-    skipped = {"text": (), "words": ("Segmenter",), "tags": ("Segmenter", "Tagger")}[given]
-    if not (steps := [step for step in steps_of(model) if type(step).__name__ not in skipped]):
+    """The model less the steps that would redo what --from or --given supplies."""
+    if not (steps := [step for step in steps_of(model) if _stage(step) >= _SKIPPED[given]]):
         raise InputError(f"This model has nothing to add to given {given}.")
     return make_pipeline(*steps)
 
 
 def open_analyzer(
-    name: str | None, given: str = "text", dictionary: Path | None = None, encoding: str = "utf-8"
+    name: str | None,
+    given: str = "text",
+    dictionary: Path | None = None,
+    encoding: str = "utf-8",
+    jobs: int = 1,
 ) -> Any:
-    """A model over sentences, as -m, --from and --dictionary describe it."""
-    steps = steps_of(loaded := load(name or "analyzer"))
-    if not isinstance(steps[0], SentenceEstimator):
-        raise InputError(f"{name} is a {type(steps[0]).__name__}, which does not parse sentences.")
+    """A model over sentences, as -m, --from, --dictionary and -j describe it."""
+    loaded = open_model(name or "analyzer", SentenceEstimator, "parse sentences", jobs)
     model = from_given(loaded, given)
+    if not (_SKIPPED[given] or reads_text(model)):
+        raise InputError(
+            f"{name} has no segmenter, so it cannot read raw text. Give it words, with --from "
+            "words or conllu, or train it with -e segmenter,tagger,... before it."
+        )
     if dictionary is not None:
         if not any("dictionary" in step.get_params() for step in steps_of(model)):
             raise InputError("No step of this model takes a dictionary.")

@@ -8,6 +8,7 @@ import typer
 Text = Annotated[
     str | None, typer.Argument(help="The text. Without it, -i or standard input is read.")
 ]
+Gold = Annotated[list[str], typer.Argument(help="Annotated files, or corpus names: gsd:dev.")]
 Input = Annotated[
     str | None, typer.Option("--input", "-i", metavar="FILE", help="Read this file or corpus.")
 ]
@@ -15,12 +16,16 @@ Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write this file, whole or not at all."),
 ]
+ModelOutput = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")
+]
 From = Annotated[
-    Literal["text", "lines", "words", "conllu"],
+    Literal["text", "lines", "words", "conllu"] | None,
     typer.Option(
         "--from",
         help="text: a line end or a final mark ends a sentence. lines: one sentence a line. "
-        "words: the same, with spaces between the words. conllu: the words of CoNLL-U.",
+        "words: the same, with spaces between the words. conllu: the words of CoNLL-U. "
+        "By default conllu if -i ends in .conllu or .conll, and otherwise text.",
     ),
 ]
 Model = Annotated[

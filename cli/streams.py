@@ -3,14 +3,13 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import IO
 
 from ..data.conll import iter_numbered_conllu, read_conllu
 from ..data.corpora import corpus_path
 from ..data.errors import InputError
-from ..data.files import StrPath, write_whole
+from ..data.files import StrPath, check_writable, write_whole
 from ..data.sentence import Sentence
 from ..data.text import iter_text, split_line
 
@@ -34,6 +33,22 @@ def read_gold(sources: Iterable[str], encoding: str) -> list[Sentence]:
     return gold
 
 
+def check_text(*texts: str) -> None:
+    """Refuse arguments that stand for text but are undecoded bytes, or a file's name."""
+    for text in texts:
+        if any("\udc80" <= character <= "\udcff" for character in text):
+            raise InputError("The text is not in this locale's encoding. Use -i and --encoding.")
+        if Path(text).suffix and os.path.isfile(text):  # noqa: PTH113 (it takes any length)
+            raise InputError(f"{text} is a file, but arguments are text. Write -i {text}.")
+
+
+def check_pair(first: str, second: str | None, source: str | None, wanted: str) -> None:
+    """Two arguments that are a pair of texts stand in place of -i."""
+    check_text(first, second or "")
+    if source is not None or not (first.strip() and (second or "").strip()):
+        raise InputError(f"Give either {wanted}, or a file with -i.")
+
+
 def iter_input(
     text: str | None, source: str | None, format: str, encoding: str
 ) -> Iterator[Numbered]:
@@ -45,8 +60,7 @@ def iter_input(
         return iter_text(path, format, encoding=encoding)
     if source is not None or format == "conllu":
         raise InputError("Give either the text itself, or a file with -i. CoNLL-U needs -i.")
-    if any("\udc80" <= character <= "\udcff" for character in text):
-        raise InputError("The text is not in this locale's encoding. Use -i and --encoding.")
+    check_text(text)
     lines = enumerate(text.splitlines(), 1)
     return ((number, s) for number, line in lines for s in split_line(line, format))
 
@@ -75,8 +89,12 @@ def number_chunks(chunks: Iterable[list[Numbered]]) -> Iterator[tuple[int, list[
         first += len(chunk)
 
 
-def open_output(path: Path | None) -> AbstractContextManager[IO[str]]:
-    return nullcontext(sys.stdout) if path is None or str(path) == "-" else write_whole(path)
+def write_output(path: Path | None, pieces: Iterable[str]) -> None:
+    """Write to -o, whole or not at all, or else to standard output as the pieces come."""
+    with nullcontext(sys.stdout) if path is None or str(path) == "-" else write_whole(path) as file:
+        for piece in pieces:
+            file.write(piece)
+            file.flush()
 
 
 def to_terminal(path: Path | None) -> bool:
@@ -85,16 +103,16 @@ def to_terminal(path: Path | None) -> bool:
 
 def check_output(output: Path | None, sources: Iterable[StrPath | None]) -> None:
     """Refuse, before any long work, a place that cannot or must not take the result."""
-    if output is None:
+    if output is None or str(output) == "-":
         return
-    if not output.resolve().parent.is_dir() or output.is_dir():
-        raise InputError(f"Cannot write {output}: name a file in a folder that exists.")
-    for source in filter(None, sources) if output.is_file() else ():
-        path = Path(locate(os.fspath(source)))
-        if path.exists() and output.samefile(path):
-            raise InputError(
-                f"-o names the input {source}, which would be lost. Name another file."
-            )
+    check_writable(output)
+    if not output.is_file():
+        return
+    inputs: dict[str, StrPath | int] = {str(s): locate(os.fspath(s)) for s in sources if s}
+    for name, file in (inputs | {"on standard input": 0}).items():
+        with suppress(OSError):
+            if os.path.samestat(output.stat(), os.stat(file)):  # noqa: PTH116
+                raise InputError(f"-o names the input {name}, which would be lost. Name another.")
 
 
 def find_word(sentence: Sentence, name: str) -> int:

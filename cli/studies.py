@@ -12,7 +12,6 @@ from ..data.errors import InputError
 if TYPE_CHECKING:
     from ..experiments import Results, Study
 
-Gold = Annotated[list[str], typer.Argument(help="Annotated files, or corpus names: gsd:dev.")]
 Metrics = Annotated[
     list[str] | None,
     typer.Option("--metric", metavar="NAME", help="Such as las; repeat it for more."),
@@ -60,20 +59,12 @@ def build(
     encoding: str,
 ) -> Any:
     """`build_estimator`, with word attributes that the templates may read."""
-    from ..features import Templates
-    from .models import build_estimator, steps_of
+    from .models import build_estimator
 
-    if not attributes:
-        return build_estimator(name, params, templates, encoding)
-    if templates is None:
+    if attributes and templates is None:
         raise InputError("--attribute needs --templates, with a template that reads it.")
-    model = build_estimator(name, params)
-    if not hasattr(last := steps_of(model)[-1], "check_templates"):
-        raise InputError(f"{type(last).__name__} takes no templates.")
-    own = dict(_read_attribute(setting, encoding) for setting in attributes)
-    added = Templates(Templates.read(templates, encoding=encoding), own)
-    last.set_params(templates=last.check_templates() | added).check_templates()
-    return model
+    own = dict(_read_attribute(setting, encoding) for setting in attributes or ())
+    return build_estimator(name, params, templates, encoding, own)
 
 
 def run_study(
@@ -83,22 +74,20 @@ def run_study(
     from ..data.corpora import cache_folder
     from ..experiments import Study
     from ..experiments.reports.formats import check_format, save
-    from .models import read_samples
-    from .streams import check_output, open_output
+    from .models import read_samples, usual_metrics
+    from .streams import check_output, write_output
 
     given = context.params
     output = None if given["output"] in (None, "-") else Path(given["output"])
     format, dev = check_format(output, given["to"]), given["dev"]
-    if output is not None:
-        attributes = (setting.partition("=")[2] for setting in given["attributes"] or ())
-        inputs = [*given["gold"], dev, given["templates"], *attributes]
-        check_output(output, filter(None, inputs))
+    attributes = (setting.partition("=")[2] for setting in given["attributes"] or ())
+    check_output(output, [*given["gold"], dev, given["templates"], *attributes])
     X, y = read_samples(model, given["gold"], given["encoding"])
     dev_X, dev_y = (None, None) if dev is None else read_samples(model, [dev], given["encoding"])
     study = Study(
         X,
         y,
-        metrics=given["metrics"] or None,
+        metrics=given["metrics"] or usual_metrics(model),
         cv=given["folds"],
         dev=dev_X,
         dev_y=dev_y,
@@ -111,8 +100,7 @@ def run_study(
     )
     results, settings = experiment(study), {"test": given["test"], "alpha": given["alpha"]}
     if output is None:
-        with open_output(None) as file:
-            file.write(results.render(format, **settings))
+        write_output(None, [results.render(format, **settings)])
     else:
         save(results, output, format, **settings)
     if results.selected:

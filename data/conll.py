@@ -110,7 +110,7 @@ class _BlockReader:
             self.comments = comments
             return None
         layers = self._layers(rows, numbers)
-        text = next((m[1] for line in comments if (m := _TEXT_COMMENT.match(line))), None)
+        text = next((m[1].strip() for m in map(_TEXT_COMMENT.match, comments) if m), None)
         return unchecked(
             text=text,
             offsets=None if text is None else find_offsets(text, layers["words"]),

@@ -1,12 +1,27 @@
 """The error for bad input, and checks that raise it."""
 
 import difflib
-from collections.abc import Collection, Iterable
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Integral
 
 
 class InputError(ValueError):
     """Bad input. The message names the place and the cause."""
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    """End a command or a script with one line and status 1 if its input or a file is at fault."""
+    try:
+        yield
+    except (InputError, OSError, ImportError, MemoryError) as error:
+        message = str(error) or "out of memory."
+        if isinstance(error, OSError) and error.strerror:
+            message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        print(f"jufa: {message}", file=sys.stderr)
+        sys.exit(1)
 
 
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:

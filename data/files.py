@@ -1,5 +1,6 @@
 """The one place that opens files: numbered lines in, whole files out."""
 
+import errno
 import os
 import re
 import secrets
@@ -16,6 +17,7 @@ from .limits import MAX_LINE_LENGTH
 StrPath = str | os.PathLike[str]
 
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def source_name(path: StrPath) -> str:
@@ -50,18 +52,32 @@ def iter_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, st
         raise InputError(f"Unknown encoding {encoding!r}. Try utf-8, gb18030 or big5.") from None
 
 
+def check_writable(path: StrPath) -> None:
+    """Refuse a place that `write_whole` cannot write, or a file that its owner has locked."""
+    target = Path(path).resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        raise InputError(f"Cannot write {path}: name a file in a folder that exists.")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise InputError(f"Cannot write {path}: the file is read-only.")
+    if not (_is_stream(path) or os.access(target.parent, os.W_OK)):
+        raise InputError(f"Cannot write {path}: the folder is read-only.")
+
+
+def _is_stream(path: StrPath) -> bool:
+    """Whether it is a pipe or a device, which cannot be replaced."""
+    return Path(path).exists() and not Path(path).is_file()
+
+
 @contextmanager
 def write_whole(path: StrPath, mode: str = "w") -> Iterator[IO[Any]]:
     """Open a file that replaces `path` only once it is complete. Text is UTF-8."""
     options: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
-    target = Path(path)
-    if target.exists() and not target.is_file():  # a pipe or device cannot be replaced
-        with target.open(mode, **options) as file:
+    check_writable(path)
+    if _is_stream(path):
+        with Path(path).open(mode, **options) as file:
             yield file
         return
-    target = target.resolve()
-    if not target.parent.is_dir():
-        raise InputError(f"Cannot write {path}: the folder {target.parent} does not exist.")
+    target = Path(path).resolve()
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.part")
     try:
         with draft.open(mode, **options) as file:
@@ -71,5 +87,9 @@ def write_whole(path: StrPath, mode: str = "w") -> Iterator[IO[Any]]:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            error.filename = os.fspath(path)
+        raise
     finally:
         draft.unlink(missing_ok=True)

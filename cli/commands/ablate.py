@@ -7,7 +7,7 @@ from .. import options, studies
 
 def ablate(
     context: typer.Context,
-    gold: studies.Gold,
+    gold: options.Gold,
     estimator: options.Estimator = "mst",
     mode: Annotated[
         Literal["leave-one-out", "add-one", "cumulative", "forward"],

@@ -8,7 +8,7 @@ from .. import options, studies
 
 def cv(
     context: typer.Context,
-    gold: studies.Gold,
+    gold: options.Gold,
     estimators: Annotated[
         list[str] | None,
         typer.Option(
@@ -41,8 +41,14 @@ def cv(
     no_cache: studies.NoCache = False,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Cross-validate an estimator, or test several against the first on the same folds."""
+    """Cross-validate an estimator, or test several against the first on the same folds.
+
+    A classifier is also compared with always answering the commonest label.
+    """
+    from sklearn.dummy import DummyClassifier
+
     from ...data.errors import InputError
+    from ..models import is_classifier
 
     names, choices = estimators or ["mst"], []
     for setting in vary or ():
@@ -55,4 +61,6 @@ def cv(
         label = " ".join(settings if settings and len(names) == 1 else [name, *settings])
         settings = [*(params or ()), *settings]
         systems[label] = studies.build(name, settings, templates, attributes, encoding)
-    studies.run_study(lambda study: study.compare(systems), next(iter(systems.values())), context)
+    if is_classifier(first := next(iter(systems.values()))):
+        systems["majority baseline"] = DummyClassifier()
+    studies.run_study(lambda study: study.compare(systems), first, context)

@@ -1,9 +1,11 @@
-import json
+from statistics import mode
 from typing import Annotated, Literal
 
 import typer
 
 from .. import options
+
+To = Literal["scores", "tsv", "csv", "jsonl", "svg", "html"]
 
 
 def evaluate(
@@ -21,47 +23,57 @@ def evaluate(
     ] = None,
     output: options.Output = None,
     to: Annotated[
-        Literal["scores", "jsonl", "svg", "html"] | None,
+        To | None,
         typer.Option(help="svg and html draw each wrong sample against its gold."),
     ] = None,
     jobs: options.Jobs = 1,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Score a model or its output, in percent, as the official UD scorer does."""
+    """Score a model or its output, in percent, as the official UD scorer does.
+
+    A classifier gets accuracy, the majority baseline and macro-F1.
+    """
     from ...data.errors import InputError
     from ...data.pictures.drawing import iter_pictures
     from ...data.samples import as_sentences
     from ...estimators.dependency.metrics import applicable_metrics
     from ...estimators.metrics import get_metric
-    from ...estimators.persistence import load
-    from ..models import from_given, read_samples, reads_text, set_everywhere, steps_of
-    from ..render import PICTURES, choose_form
-    from ..streams import check_output, open_output, read_gold
+    from ..forms import PICTURES, output_form
+    from ..models import (
+        from_given,
+        is_classifier,
+        open_model,
+        read_samples,
+        reads_text,
+        usual_metrics,
+    )
+    from ..render import format_scores
+    from ..streams import check_output, read_gold, write_output
 
     if predicted and model:
         raise InputError("Give either a file of predictions or -m, not both.")
     check_output(output, [gold, predicted, model])
-    chosen = {name: get_metric(name) for name in metrics or ()}
+    form = output_form(to, output, To, "scores")
+    chosen, baseline = {name: get_metric(name) for name in metrics or ()}, {}
     if predicted:
         wanted, found = read_gold([gold], encoding), read_gold([predicted], encoding)
     else:
-        fitted = from_given(load(model or "analyzer"), given)
-        set_everywhere(fitted, n_jobs=jobs)
-        X, y = read_samples(fitted, [gold], encoding)
-        if hasattr(last := steps_of(fitted)[-1], "_read_gold") and not chosen:
-            chosen = {(name := getattr(last, "_metric", "accuracy")): get_metric(name)}
+        loaded = open_model(model or "analyzer", task="read gold files", jobs=jobs)
+        X, y = read_samples(fitted := from_given(loaded, given), [gold], encoding)
         wanted = X if y is None else y
+        if is_classifier(fitted) and not chosen:
+            commonest = [mode(wanted)] * len(wanted)
+            baseline = {"majority_baseline": get_metric("accuracy")(wanted, commonest)}
+        if hasattr(fitted[-1], "_read_gold") and not chosen:
+            chosen = {name: get_metric(name) for name in usual_metrics(fitted)}
         if given == "text" and reads_text(fitted):
             X = [sentence.surface for sentence in as_sentences(X)]
         found = fitted.predict(X)
     chosen = chosen or applicable_metrics(wanted, found)
-    scores = {name: round(100 * metric(wanted, found), 2) for name, metric in chosen.items()}
-    if (form := choose_form(to, output, "scores")) in PICTURES:
+    if form in PICTURES:
         wrong = sorted({row for metric in chosen.values() for row in metric.wrong(wanted, found)})
         pieces = iter_pictures(form, [found[row] for row in wrong], [wanted[row] for row in wrong])
-    elif form == "jsonl":
-        pieces = [json.dumps(scores) + "\n"]
     else:
-        pieces = (f"{name}\t{score:.2f}\n" for name, score in scores.items())
-    with open_output(output) as file:
-        file.writelines(pieces)
+        scores = {name: metric(wanted, found) for name, metric in chosen.items()}
+        pieces = [format_scores(scores | baseline, form)]
+    write_output(output, pieces)

@@ -4,6 +4,8 @@ import typer
 
 from .. import options
 
+To = Literal["text", "csv", "markdown", "latex"]
+
 _ANY = "any"
 
 
@@ -26,10 +28,10 @@ def explain(
     top: Annotated[int, typer.Option(min=1, help="How many features to show.")] = 10,
     source: options.Input = None,
     output: options.Output = None,
-    format: options.From = "text",
+    format: options.From = None,
     to: Annotated[
-        Literal["text", "csv", "markdown", "latex"] | None,
-        typer.Option(help="Write the whole table of features."),
+        To | None,
+        typer.Option(help="Write the whole table of features. By default as -o ends."),
     ] = None,
     model: options.Model = None,
     encoding: options.Encoding = "utf-8",
@@ -39,19 +41,21 @@ def explain(
     from ...data.errors import InputError
     from ...data.outline import format_outline, printable
     from ...experiments.reports.formats import format_frame
+    from ..forms import input_form, output_form
     from ..models import open_analyzer
-    from ..streams import check_output, find_word, iter_input, open_output
+    from ..streams import check_output, find_word, iter_input, write_output
 
     check_output(output, [source, model])
-    analyzer = open_analyzer(model, "words" if format in ("words", "conllu") else "text")
-    sentences = [sentence for _, sentence in iter_input(text, source, format, encoding)]
+    reads, form = input_form(format, source), output_form(to, output, To, "text")
+    analyzer = open_analyzer(model, reads)
+    sentences = [sentence for _, sentence in iter_input(text, source, reads, encoding)]
     if strongest:
-        with open_output(output) as file:
-            table = estimators.strongest_features(analyzer, sentences, top)
-            file.write(format_frame(table, to or "text"))
+        table = estimators.strongest_features(analyzer, sentences, top)
+        write_output(output, [format_frame(table, form)])
         return
     if len(sentences) != 1:
-        raise InputError(f"explain takes one sentence; got {len(sentences)}. Try --from lines.")
+        hint = " To take a line as one, add --from lines." if sentences else ""
+        raise InputError(f"explain takes one sentence; got {len(sentences)}.{hint}")
     if sum(question is not None for question in (head, relation, tag, boundary)) > 1:
         raise InputError("Ask one thing at a time: --head, --relation, --tag or --boundary.")
     sample, parsed = sentences[0], analyzer.predict(sentences)[0]
@@ -72,5 +76,4 @@ def explain(
     shown = (
         f"{format_outline(why.best)}\n\nrather than\n\n{format_outline(why.other)}\n\n{summary}\n"
     )
-    with open_output(output) as file:
-        file.write(shown if to is None else format_frame(why.features, to))
+    write_output(output, [format_frame(why.features, form) if to or form != "text" else shown])

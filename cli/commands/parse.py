@@ -5,14 +5,16 @@ import typer
 
 from .. import options
 
+To = Literal["tree", "conllu", "words", "jsonl", "svg", "html"]
+
 
 def parse(
     text: options.Text = None,
     source: options.Input = None,
     output: options.Output = None,
-    format: options.From = "text",
+    format: options.From = None,
     to: Annotated[
-        Literal["tree", "conllu", "words", "jsonl", "svg", "html"] | None,
+        To | None,
         typer.Option(help="By default as -o ends; or a tree in a terminal, and CoNLL-U elsewhere."),
     ] = None,
     keep_tags: Annotated[
@@ -24,25 +26,29 @@ def parse(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Segment, tag and parse text."""
+    from ...data.errors import InputError
     from ...data.pictures.drawing import iter_pictures
     from ...data.progress import progress
     from ...estimators.batching import map_in_order
+    from ..forms import PICTURES, input_form, output_form
     from ..models import open_analyzer
-    from ..render import PICTURES, choose_form, render
+    from ..render import render
     from ..streams import (
         Numbered,
         check_output,
         iter_chunks,
         number_chunks,
-        open_output,
         to_terminal,
+        write_output,
     )
 
     check_output(output, [source, model, dictionary])
-    given = "tags" if keep_tags else "words" if format in ("words", "conllu") else "text"
-    analyzer = open_analyzer(model, given, dictionary, encoding)
-    form = choose_form(to, output, "tree" if to_terminal(output) else "conllu")
-    chunks = iter_chunks(text, source, format, encoding)
+    reads = input_form(format, source)
+    form = output_form(to, output, To, "tree" if to_terminal(output) else "conllu")
+    if keep_tags and reads != "conllu":
+        raise InputError("--keep-tags needs a file with tags: -i FILE --from conllu.")
+    analyzer = open_analyzer(model, "tags" if keep_tags else reads, dictionary, encoding)
+    chunks = iter_chunks(text, source, reads, encoding)
     chunks = progress(chunks, "Parsing", show=not to_terminal(output), weigh=len)
 
     def analyze(chunk: list[Numbered]) -> list[Any]:
@@ -56,7 +62,4 @@ def parse(
         pieces = iter_pictures(form, chain.from_iterable(map_in_order(analyze, chunks, jobs)))
     else:
         pieces = map_in_order(as_text, number_chunks(chunks), jobs)
-    with open_output(output) as file:
-        for piece in pieces:
-            file.write(piece)
-            file.flush()
+    write_output(output, pieces)

@@ -7,10 +7,10 @@ from .. import options
 
 
 def self_train(
-    gold: Annotated[list[str], typer.Argument(help="Treebank files, or corpus names.")],
+    gold: options.Gold,
     teacher: Annotated[str, typer.Option(metavar="MODEL", help="The model that labels the text.")],
     raw: Annotated[list[Path], typer.Option(metavar="FILE", help="Raw text; repeat it for more.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")],
+    output: options.ModelOutput,
     gold_weight: Annotated[
         float, typer.Option(min=0, help="Visits to a gold tree for each one to a teacher's.")
     ] = 3,
@@ -31,7 +31,7 @@ def self_train(
     pipeline = student.default_student(verbose=True)
     for setting in params or ():
         set_param(pipeline, setting)
-    check_output(output, [*gold, teacher, *map(str, raw)])
+    check_output(output, [*gold, teacher, *raw])
     fitted = student.self_train(
         open_analyzer(teacher),
         raw,

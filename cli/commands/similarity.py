@@ -23,7 +23,9 @@ def similarity(
     from ...data.tables import inert
     from ...data.thesaurus.cilin import Cilin
     from ...data.thesaurus.similarity import compare
+    from ..streams import check_text, write_output
 
+    check_text(first, second)
     if not (first.strip() and second.strip()):
         raise InputError("A word is empty. Give two words, as in: jufa similarity 轿车 汽车")
     thesaurus = Cilin(cilin, encoding=encoding)
@@ -32,7 +34,8 @@ def similarity(
         if not entry.codes:
             raise InputError(f"The similarity is unknown: {entry.note}.")
     scores, lines, _ = compare([(first, second)], method, thesaurus)
-    print(f"{scores[0]:.0f}" if method == "depth" else f"{scores[0]:.4f}")
+    rows = [f"{scores[0]:.0f}" if method == "depth" else f"{scores[0]:.4f}"]
     codes = list(thesaurus.lines)
     for entry, line in zip(entries, lines[0], strict=True):
-        print(f"{inert(entry.word)}\t{codes[line]}\t{inert(entry.note)}".rstrip())
+        rows.append(f"{inert(entry.word)}\t{codes[line]}\t{inert(entry.note)}".rstrip())
+    write_output(None, (f"{row}\n" for row in rows))

@@ -1,14 +1,9 @@
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
 from .. import options
 
 
 def train(
-    gold: Annotated[list[str], typer.Argument(help="Treebank files, or corpus names.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")],
+    gold: options.Gold,
+    output: options.ModelOutput,
     estimator: options.Estimator = "analyzer",
     params: options.Params = None,
     templates: options.TemplateFile = None,
@@ -20,7 +15,7 @@ def train(
     from ..streams import check_output
 
     model = build_estimator(estimator, params, templates, encoding)
-    check_output(output, gold)
+    check_output(output, [*gold, templates])
     set_everywhere(model, verbose=True)
     model.fit(*read_samples(model, gold, encoding))
     set_everywhere(model, verbose=False)

@@ -64,6 +64,10 @@ def test_files_as_people_save_them(read, saved):
     assert read(saved) == read(PLAIN)
 
 
+def test_trailing_spaces_are_no_part_of_the_text(read):
+    assert read("# text = 我来 \n" + PLAIN)[0].text == "我来"
+
+
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-16-le"])
 def test_other_encodings_are_named_or_refused(read, encoding):
     assert read(PLAIN.encode(encoding), encoding=encoding) == read(PLAIN)

@@ -57,6 +57,49 @@ def test_folding_never_moves_a_character():
     assert fold("她看著「電視」") == fold("她看着“电视”")
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "句法,PROPN\r\n云计算,\r\n,\r\n",
+        "句法;PROPN\n云计算;5;nz\n",
+        "句法，propn\n云计算,5\n",
+        '"句法"\t"PROPN"\n"云计算"\t""\n',
+        '"句法","Propn"\n云计算 x\n',
+    ],
+)
+def test_dictionaries_as_spreadsheets_save_them(tmp_path, saved):
+    (tmp_path / "words").write_text(saved + "1,000\n吃一堑，长一智\n", "utf-8")
+    untagged = dict.fromkeys(["云计算", "1,000", "吃一堑，长一智"])
+    assert read_dictionary(tmp_path / "words") == {"句法": "PROPN"} | untagged
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk", "big5"])
+def test_text_in_another_encoding_is_named_or_refused(tmp_path, encoding):
+    (tmp_path / "in").write_bytes("我們來了。\r\n".encode(encoding))
+    assert [s.text for _, s in iter_text(tmp_path / "in", encoding=encoding)] == ["我們來了。"]
+    with pytest.raises(InputError, match="line 1.*--encoding"):
+        list(iter_text(tmp_path / "in"))
+
+
+def test_mutated_text_loses_no_character_or_is_refused(tmp_path, mutations):
+    refused = 0
+    for content in mutations('他说：“走吧。”见www.example.org/a?b。\n"好!" 3.5.\n'.encode()):
+        (tmp_path / "in").write_bytes(content)
+        try:
+            found = "".join(sentence.text for _, sentence in iter_text(tmp_path / "in"))
+        except InputError:
+            refused += 1
+        else:
+            assert "".join(found.split()) == "".join(content.decode().split())
+    assert 0 < refused < 200
+
+
+def test_an_overlong_line_is_refused(tmp_path):
+    (tmp_path / "in").write_bytes(b"a" * 10_000_001)
+    with pytest.raises(InputError, match="line 1: over 10,000,000"):
+        list(iter_text(tmp_path / "in"))
+
+
 def test_dictionary_file(tmp_path, mutations):
     path = tmp_path / "words"
     content = "\ufeff维生素B-12\r\n\r\n云计算 5 nz\r\n句法\tPROPN\r\n".encode()

@@ -1,0 +1,61 @@
+"""The pairs of nouns that `jufa n1n2` reads, finds and labels, as the columns of its table."""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from ..data.errors import InputError
+from ..estimators import N1N2Classifier
+from ..estimators.phrases.relations import find_phrases, read_phrases
+from ..estimators.phrases.summary import summarize
+from .models import open_analyzer
+from .render import Columns
+from .streams import check_pair, iter_chunks
+
+_TABLE_ROW = re.compile(r"[^\t,;。]{1,20}([\t,;][^\t,;。]{0,20})+")
+
+
+def read_pairs(first: str | None, second: str | None, source: str | None, encoding: str) -> Columns:
+    """The pair in the arguments, or else the table of -i or standard input."""
+    if first is not None:
+        check_pair(first, second, source, "two nouns, as in: jufa n1n2 木头 桌子")
+        return {"n1": [first], "n2": [second]}
+    table = read_phrases(source or "-", encoding)
+    firsts, seconds = zip(*table.pairs, strict=True)
+    columns = {"id": table.ids, "n1": firsts, "n2": seconds, "gold": table.labels}
+    return {name: column for name, column in columns.items() if column}
+
+
+def search(
+    text: str | None, source: str | None, format: str, encoding: str, jobs: int
+) -> Iterator[Columns]:
+    """The pairs in each chunk of running text. CoNLL-U that has trees is not parsed again.
+
+    An empty `format` stands for text, unless the input looks like a table.
+    """
+    analyzer, total = open_analyzer(None, format or "text", jobs=jobs), 0
+    for number, chunk in enumerate(iter_chunks(text, source, format or "text", encoding)):
+        lines, sentences = zip(*chunk, strict=True)
+        rows = (bool(_TABLE_ROW.fullmatch(sentence.surface)) for sentence in sentences)
+        if not (number or format or text) and 2 * sum(rows) > len(sentences):
+            raise InputError("This looks like a table. Add --from pairs, or else --from text.")
+        if not all(s.upos and s.heads and s.relations for s in sentences):
+            sentences = analyzer.predict(sentences)
+        found = [
+            (n, *pair) for n, s in zip(lines, sentences, strict=True) for pair in find_phrases(s)
+        ]
+        total += len(found)
+        yield {name: [row[n] for row in found] for n, name in enumerate(("line", "n1", "n2"))}
+    if not total:
+        message = "jufa: found no two nouns that form a phrase. One pair is two arguments."
+        print(message, file=sys.stderr)
+
+
+def label(classifier: N1N2Classifier, columns: Columns) -> Columns:
+    """With each pair's relation and its probability. Gold labels are scored on standard error."""
+    shares = classifier.predict_proba(list(zip(columns["n1"], columns["n2"], strict=True)))
+    relations = classifier.classes_[shares.argmax(1)].tolist()
+    if "gold" in columns:
+        print(summarize(columns["gold"], relations), file=sys.stderr)
+    probabilities = shares.max(1).astype(float).round(4).tolist()
+    return {**columns, "relation": relations, "probability": probabilities}
