@@ -3,12 +3,13 @@
 python -m jufa.experiments.calibration DATA
 """
 
-import argparse
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
+import typer
 
 from ..data.corpora import fetch_ud_chinese_gsd
 from ..data.progress import progress
@@ -32,19 +33,19 @@ def trial(
     return {test: results.verdict(test=test) for test in TESTS}
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Count false alarms on parts of GSD train.")
-    parser.add_argument("data", type=Path, help="the folder that has, or gets, ud_chinese_gsd")
-    parser.add_argument("--trials", type=int, default=100)
-    parser.add_argument("--sentences", type=int, default=60, help="in each trial")
-    parser.add_argument("--seeds", type=int)
-    given = parser.parse_args(arguments)
-    corpus = fetch_ud_chinese_gsd(data_home=given.data).data
-    numbers = progress(range(given.trials), "Trials")
-    verdicts = pd.DataFrame(trial(corpus, n, given.sentences, given.seeds) for n in numbers)
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that has, or gets, ud_chinese_gsd.")],
+    trials: int = 100,
+    sentences: Annotated[int, typer.Option(help="In each trial.")] = 60,
+    seeds: int | None = None,
+) -> None:
+    """Count false alarms on parts of GSD train."""
+    corpus = fetch_ud_chinese_gsd(data_home=data).data
+    numbers = progress(range(trials), "Trials")
+    verdicts = pd.DataFrame(trial(corpus, n, sentences, seeds) for n in numbers)
     counts = {name: (verdicts == name).sum() for name in ("better", "worse", "not significant")}
     print(format_frame(pd.DataFrame(counts).reset_index(names="test"), "markdown"))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

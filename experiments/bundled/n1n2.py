@@ -1,12 +1,12 @@
 """Build the bundled N1+N2 classifier: `python -m jufa.experiments.bundled.n1n2 DATA`."""
 
-import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Annotated, Any
 
 import jieba
 import pandas as pd
+import typer
 from sklearn.metrics import classification_report
 
 from ...data.files import iter_lines
@@ -83,17 +83,17 @@ def report(title: str, model: N1N2Classifier, test: pd.DataFrame) -> None:
     print(classification_report(test["label"], predicted, digits=3))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with the treebanks and raw/")
-    parser.add_argument("-o", "--output", type=Path, default=BUNDLED_FOLDER / "n1n2.jufa")
-    arguments = parser.parse_args()
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder with the treebanks and raw/.")],
+    output: Annotated[Path, typer.Option("--output", "-o")] = BUNDLED_FOLDER / "n1n2.jufa",
+) -> None:
+    """Train, save and score the bundled N1+N2 classifier."""
     phrases = load_phrases()
     test = phrases.loc[phrases["split"] == "test"]
-    table = training_pairs(arguments.data, phrases.drop(test.index), test)
+    table = training_pairs(data, phrases.drop(test.index), test)
     print(pd.crosstab(table["source"], table["label"]))
-    vectors = noun_vectors(arguments.data)
-    save(model := train(table, vectors), arguments.output)
+    vectors = noun_vectors(data)
+    save(model := train(table, vectors), output)
     balanced = test.groupby("label").sample(test["label"].value_counts().min(), random_state=0)
     report("Test pairs", model, test)
     report("Balanced", model, balanced)
@@ -104,4 +104,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,10 +1,12 @@
 """Build the bundled role labeler: `python -m jufa.experiments.bundled.srl DATA`."""
 
-import argparse
 import warnings
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from ...data import Frame, Role, Sentence, read_frames
 from ...data.frames.formats import RepairWarning
@@ -94,19 +96,19 @@ def report(labeler: RoleLabeler, marked: Sequence[Marked]) -> None:
         print(f"{kind}\t{sum(right)} of {len(right)} with agent and patient right")
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Train, save and score the bundled role labeler.")
-    parser.add_argument("data", type=Path, help="the folder with up2_chinese and ud_chinese_gsd")
-    parser.add_argument("--output", "-o", type=Path, default=BUNDLED_FOLDER / "srl.jufa")
-    given = parser.parse_args(arguments)
-    labeler = build(given.data, load_roles())
-    save(labeler, given.output)
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder with up2_chinese and ud_chinese_gsd.")],
+    output: Annotated[Path, typer.Option("--output", "-o")] = BUNDLED_FOLDER / "srl.jufa",
+) -> None:
+    """Train, save and score the bundled role labeler."""
+    labeler = build(data, load_roles())
+    save(labeler, output)
     report(labeler, load_roles_check())
-    gold = read_propositions(given.data, "test")
+    gold = read_propositions(data, "test")
     found = labeler.predict([frame.replace(sentence=frame.sentence.words) for frame in gold])
     for name, score in evaluate(gold, found, "roles_precision", "roles_recall", "roles").items():
         print(f"up2_chinese test\t{name}\t{100 * score:.1f}")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

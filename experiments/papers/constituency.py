@@ -3,13 +3,14 @@
 python -m jufa.experiments.papers.constituency DATA
 """
 
-import argparse
 import math
 import time
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import typer
 
 from ...data import Grammar, Tree, read_trees
 from ...data.constituency.rules import Terminal
@@ -80,17 +81,17 @@ def _tags_as_words(node: Tree, children: Sequence[Tree | str]) -> Any:
     return node.label if node.is_tag else Tree(node.label, children)
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Compare the constituency parsers on Sinica.")
-    parser.add_argument("data", type=Path, help="the folder that has sinica/parsed")
-    parser.add_argument("--dev", action="store_true", help="leave out the last 1,000 trees first")
-    parser.add_argument("--only", choices=("parsers", "nltk"))
-    given = parser.parse_args(arguments)
-    trees = read_trees(given.data / "sinica" / "parsed")[: -HELD_OUT if given.dev else None]
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that has sinica/parsed.")],
+    dev: Annotated[bool, typer.Option("--dev", help="Leave out the last 1,000 trees.")] = False,
+    only: Literal["parsers", "nltk"] | None = None,
+) -> None:
+    """Compare the constituency parsers on Sinica."""
+    trees = read_trees(data / "sinica" / "parsed")[: -HELD_OUT if dev else None]
     for name, experiment in {"parsers": compare_parsers, "nltk": race_nltk}.items():
-        if given.only in (None, name):
+        if only in (None, name):
             experiment(trees[:-HELD_OUT], trees[-HELD_OUT:])
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -3,9 +3,11 @@
 python -m jufa.experiments.papers.mst DATA
 """
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
 
 from ...data.corpora import fetch_ud_chinese_gsd
 from ...estimators import MSTParser
@@ -22,22 +24,20 @@ def experiments(study: Study) -> Iterator[tuple[str, Results]]:
     yield "Template groups", study.ablate(MSTParser())
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        description="Cross-validate the graph parser's choices on GSD."
-    )
-    parser.add_argument("data", type=Path, help="the folder that has, or gets, ud_chinese_gsd")
-    parser.add_argument("--subset", choices=("train", "dev"), default="train")
-    parser.add_argument("--sentences", type=int, help="use only the first so many")
-    parser.add_argument("--seeds", type=int, help="repeat every fit with so many seeds")
-    parser.add_argument("--jobs", "-j", type=int)
-    parser.add_argument("--cache", type=Path, help="a folder for finished folds")
-    given = parser.parse_args(arguments)
-    gold = fetch_ud_chinese_gsd(given.subset, data_home=given.data).data[: given.sentences]
-    study = Study(gold, seeds=given.seeds, n_jobs=given.jobs, cache=given.cache, verbose=True)
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that has, or gets, ud_chinese_gsd.")],
+    subset: Literal["train", "dev"] = "train",
+    sentences: Annotated[int | None, typer.Option(help="Use only the first so many.")] = None,
+    seeds: Annotated[int | None, typer.Option(help="Repeat every fit with so many seeds.")] = None,
+    jobs: Annotated[int | None, typer.Option("--jobs", "-j")] = None,
+    cache: Annotated[Path | None, typer.Option(help="A folder for finished folds.")] = None,
+) -> None:
+    """Cross-validate the graph parser's choices on GSD."""
+    gold = fetch_ud_chinese_gsd(subset, data_home=data).data[:sentences]
+    study = Study(gold, seeds=seeds, n_jobs=jobs, cache=cache, verbose=True)
     for title, results in experiments(study):
         print(f"**{title}**\n\n{results.render('markdown')}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

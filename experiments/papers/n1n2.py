@@ -3,13 +3,13 @@
 python -m jufa.experiments.papers.n1n2 DATA
 """
 
-import argparse
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import pandas as pd
+import typer
 from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import train_test_split
@@ -88,20 +88,20 @@ def experiments(
     )
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Run the N1+N2 paper's experiment.")
-    parser.add_argument("data", type=Path, help="the folder with the treebanks")
-    parser.add_argument("--pairs", choices=("treebank", "model-labelled"), default="treebank")
-    parser.add_argument("--jobs", "-j", type=int)
-    given = parser.parse_args(arguments)
-    if given.pairs == "treebank":
-        table = read_treebank_pairs(given.data)
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder with the treebanks.")],
+    pairs: Literal["treebank", "model-labelled"] = "treebank",
+    jobs: Annotated[int | None, typer.Option("--jobs", "-j")] = None,
+) -> None:
+    """Run the N1+N2 paper's experiment."""
+    if pairs == "treebank":
+        table = read_treebank_pairs(data)
     else:
         table = load_phrases().query("split != 'test'")
     print(f"{len(table):,} pairs: {table['label'].value_counts().to_dict()}\n")
-    for title, frame in experiments(table, jobs=given.jobs):
+    for title, frame in experiments(table, jobs=jobs):
         print(f"**{title}**\n\n{format_frame(frame, 'markdown')}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -3,7 +3,6 @@
 python -m jufa.experiments.papers.parsers DATA [--udpipe MODEL] [--plot FILE.svg]
 """
 
-import argparse
 import gc
 import time
 import timeit
@@ -12,10 +11,11 @@ from copy import copy
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
+import typer
 
 from ...data import Sentence, fetch_ud_chinese_gsd
 from ...data.files import write_whole
@@ -109,26 +109,28 @@ def plot(table: pd.DataFrame) -> str:
         return to_svg(figure)
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Compare the dependency parsers on GSD.")
-    parser.add_argument("data", type=Path, help="the folder that has, or gets, ud_chinese_gsd")
-    parser.add_argument("--subset", choices=("dev", "test"), default="test", help="to score")
-    parser.add_argument("--sentences", type=int, help="train on only the first so many")
-    parser.add_argument("--udpipe", type=Path, help="a UDPipe 1 model; needs ufal.udpipe")
-    parser.add_argument("--plot", type=Path, help="an SVG file to write; needs jufa[plot]")
-    given = parser.parse_args(arguments)
-    if given.plot:
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that has, or gets, ud_chinese_gsd.")],
+    subset: Annotated[Literal["dev", "test"], typer.Option(help="The part to score.")] = "test",
+    sentences: Annotated[int | None, typer.Option(help="Train on only the first so many.")] = None,
+    udpipe: Annotated[
+        Path | None, typer.Option(help="A UDPipe 1 model; needs ufal.udpipe.")
+    ] = None,
+    picture: Annotated[Path | None, typer.Option("--plot", help="An SVG file to write.")] = None,
+) -> None:
+    """Compare the dependency parsers on GSD."""
+    if picture:
         import_module("..reports.plots", __package__)  # fails before the training, if at all
-    train = fetch_ud_chinese_gsd("train", data_home=given.data).data[: given.sentences]
-    test = fetch_ud_chinese_gsd(given.subset, data_home=given.data).data
-    peers = {"UDPipe 1": run_udpipe(given.udpipe, test)} if given.udpipe else {}
+    train = fetch_ud_chinese_gsd("train", data_home=data).data[:sentences]
+    test = fetch_ud_chinese_gsd(subset, data_home=data).data
+    peers = {"UDPipe 1": run_udpipe(udpipe, test)} if udpipe else {}
     runs = {name: run_parser(PARSERS[name], train, test) for name in progress(PARSERS, "parsers")}
     table = tabulate(runs | peers, test)
     print(render(table))
-    if given.plot:
-        with write_whole(given.plot) as file:
+    if picture:
+        with write_whole(picture) as file:
             file.write(plot(table))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

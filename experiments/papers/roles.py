@@ -3,14 +3,14 @@
 python -m jufa.experiments.papers.roles DATA
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import pandas as pd
+import typer
 
 from ...data import Frame, Role, read_frames
 from ...data.files import write_whole
@@ -124,30 +124,32 @@ def run_paper(frames: list[Frame], structure: str, plots: Path | None, **options
         write_plots(lengths, plots)
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Cross-validate role labelers on CFN.")
-    parser.add_argument("data", type=Path, help="the folder that has cfn/dev.bes.conllu")
-    parser.add_argument("--only", choices=("default", "paper"))
-    parser.add_argument("--structure", choices=("tree", "chain"), default="tree")
-    parser.add_argument("--least", type=int, default=20, help="targets that a frame must have")
-    parser.add_argument("--plots", type=Path, help="a folder for the plots by role length")
-    parser.add_argument("--jobs", "-j", type=int)
-    parser.add_argument("--cache", type=Path, help="a folder for finished folds")
-    given = parser.parse_args(arguments)
-    if given.plots is not None:
-        given.plots.mkdir(parents=True, exist_ok=True)
-    frames = parse_frames(read_frames(given.data / "cfn" / "dev.bes.conllu"))
-    options = {"n_jobs": given.jobs, "cache": given.cache, "verbose": True}
-    if given.only != "paper":
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that has cfn/dev.bes.conllu.")],
+    only: Literal["default", "paper"] | None = None,
+    structure: Literal["tree", "chain"] = "tree",
+    least: Annotated[int, typer.Option(help="The targets that a frame must have.")] = 20,
+    plots: Annotated[
+        Path | None, typer.Option(help="A folder for the plots by role length.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option("--jobs", "-j")] = None,
+    cache: Annotated[Path | None, typer.Option(help="A folder for finished folds.")] = None,
+) -> None:
+    """Cross-validate role labelers on CFN."""
+    if plots is not None:
+        plots.mkdir(parents=True, exist_ok=True)
+    frames = parse_frames(read_frames(data / "cfn" / "dev.bes.conllu"))
+    options = {"n_jobs": jobs, "cache": cache, "verbose": True}
+    if only != "paper":
         study = make_study(frames, ["roles", "role_spans"], **options)
         flat = RoleLabeler(templates=ROLE_TEMPLATES.without("path", "head", "edges"))
         results = study.compare({"default": RoleLabeler(), "without path, head and edges": flat})
         print(results.render("markdown"), flush=True)
-    if given.only != "default":
+    if only != "default":
         sizes = Counter(frame.name for frame in frames)
-        common = [frame for frame in frames if sizes[frame.name] >= given.least]
-        run_paper(common, given.structure, given.plots, **options)
+        common = [frame for frame in frames if sizes[frame.name] >= least]
+        run_paper(common, structure, plots, **options)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -95,7 +95,7 @@ def test_the_papers_experiment_runs(frames, tmp_path, capsys):
     pytest.importorskip("matplotlib")
     (tmp_path / "cfn").mkdir()
     write_frames(frames[::3], tmp_path / "cfn" / "dev.bes.conllu")
-    paper.main([str(tmp_path), "--only", "paper", "--least", "5", "--plots", str(tmp_path)])
+    paper.main(tmp_path, only="paper", least=5, plots=tmp_path)
     output = capsys.readouterr().out
     assert "10 targets of 1 frames" in output
     assert "Child relations help most" in output
