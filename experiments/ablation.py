@@ -6,6 +6,7 @@ from typing import Any
 from sklearn.base import clone
 
 from ..data.errors import InputError, check_option, unknown_name
+from ..features.language import parse_template
 from ..features.templates import Templates
 
 MODES = ("leave-one-out", "add-one", "cumulative", "forward")
@@ -19,7 +20,7 @@ class Ablation:
     ) -> None:
         check_option("by", by, ("group", "template"))
         self._estimator = estimator
-        self.parameter, self._whole = _find_parameter(estimator, parameter)
+        self.parameter, self._owner, self._whole = _find_parameter(estimator, parameter)
         kept = self._resolve(keep)
         if units is None:
             units = self._names()
@@ -37,7 +38,7 @@ class Ablation:
         """The estimator with these of the units, and none of the others."""
         absent, whole = [unit for unit in self.units if unit not in present], self._whole
         if isinstance(whole, Templates):
-            value = whole.without(*absent)
+            value = self._without_defaults(whole.without(*absent))
         elif isinstance(whole, Mapping):
             value = {key: item for key, item in whole.items() if str(key) not in absent}
         else:
@@ -60,6 +61,13 @@ class Ablation:
         systems = {name: self.having(present) for name, present in sets.items()}
         return systems, dict(zip(names[1:], references, strict=False))
 
+    def _without_defaults(self, left: Templates) -> Templates:
+        """A kind of part that lost every template gets a bias, lest its defaults come back."""
+        completed = getattr(self._owner, "_complete", Templates)(left)
+        for prefix in sorted((_prefixes(self._whole) & _prefixes(completed)) - _prefixes(left)):
+            left = left.add("bias", f"{prefix}: bias" if prefix else "bias")
+        return left
+
     def _names(self) -> list[str]:
         return list(map(str if isinstance(self._whole, Mapping) else _name, self._whole))
 
@@ -72,8 +80,8 @@ class Ablation:
         return list(dict.fromkeys(names))
 
 
-def _find_parameter(estimator: Any, name: str) -> tuple[str, Any]:
-    """A parameter's full name and value. A bare name means the last step that has it."""
+def _find_parameter(estimator: Any, name: str) -> tuple[str, Any, Any]:
+    """A parameter's full name, owner and value. A bare name means the last step that has it."""
     params = estimator.get_params()
     found = [full for full in params if full.endswith(f"__{name}")]
     if name not in params and not found:
@@ -89,7 +97,11 @@ def _find_parameter(estimator: Any, name: str) -> tuple[str, Any]:
         raise InputError(
             f"To ablate {full}, set it to a list, a dict or templates; it is {value!r:.40}."
         )
-    return full, value
+    return full, owner, value
+
+
+def _prefixes(templates: Templates) -> set[str]:
+    return {parse_template(template).prefix for template in templates.flat()}
 
 
 def _name(item: Any) -> str:

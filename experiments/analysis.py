@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..data.errors import InputError, unknown_name
 from ..data.samples import as_list, as_sentences
+from ..data.sentence import Sentence
 from ..estimators.classification.metrics import is_label
 from ..estimators.dependency.metrics import Pair, align
 from ..estimators.metrics import f1, precision, recall
@@ -42,7 +43,7 @@ def ways_for(gold: Sequence[Any], predicted: Sequence[Any]) -> list[str]:
     """What `by` may be for these samples."""
     if all(map(is_label, (*gold, *predicted))):
         return ["label"]
-    sentences = all(hasattr(sample, "offsets") for sample in (*gold, *predicted))
+    sentences = all(isinstance(sample, Sentence) for sample in (*gold, *predicted))
     layers = shared_layers(gold, predicted) if sentences else []
     return [way for way, (layer, _) in WAYS.items() if layer in layers]
 
@@ -105,6 +106,8 @@ def confusions(gold: Any, predicted: Any, by: str | None = None) -> pd.DataFrame
     [['a', 'b', 2]]
     """
     gold, predicted = as_list(gold, "The gold"), as_list(predicted, "The prediction")
+    if any(isinstance(sample, Sentence) for sample in predicted):
+        gold = as_sentences(gold, "the gold")
     ways = [way for way in ways_for(gold, predicted) if way in ("relation", "upos", "label")]
     if (by := by or next(iter(ways), None)) not in ways:
         raise InputError(f"Confusions need relations, tags or labels; these have: {ways}.")

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..data.errors import InputError, check_option, unknown_name
 from ..data.files import StrPath
+from ..data.samples import as_sentences
 from ..estimators.metrics import Counts
 from . import analysis
 from .running.folds import Fold, key_values, take, text_of
@@ -154,7 +155,7 @@ class Results:
             counts = Counter()
             for fold, outcome in zip(folds, outcomes[0], strict=True):
                 seen = take(self.study.gold, fold.train) if by == "unknown_words" else ()
-                known = {word for sample in seen for word in getattr(sample, "words", None) or ()}
+                known = {word for sample in as_sentences(seen) for word in sample.words or ()}
                 gold = take(self.study.gold, fold.test)
                 counts += analysis.count_errors(gold, outcome.test, by, known)
             frames.append(analysis.summarize_errors(counts, by))

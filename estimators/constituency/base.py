@@ -13,7 +13,8 @@ from ...data.constituency.tree import FALLBACK, Tree
 from ...data.errors import InputError
 from ...data.files import StrPath
 from ...data.sentence import Sentence, unchecked
-from ..base import SentenceEstimator, index_labels, map_batches
+from ..base import SentenceEstimator, index_labels
+from ..batching import map_batches
 from ..dependency.pieces import cut_pieces
 from .samples import tagged_sentences, training_trees
 

@@ -47,6 +47,8 @@ def inside_outside(
     >>> print(inside_outside(grammar, [["好"], ["好", "好"]])[0].rules[0])
     S -> S S [0.25]
     """
+    if not isinstance(grammar, Grammar):
+        raise InputError(f"inside_outside takes a Grammar first; got {grammar!r:.60}.")
     check_integer("iterations", iterations, 1)
     if not (sentences := as_list(sentences, "sentences")):
         raise InputError("inside_outside needs at least one sentence.")

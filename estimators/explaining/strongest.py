@@ -34,13 +34,15 @@ def strongest_features(model: Any, X: Any, top: int = 5) -> pd.DataFrame:
     """
     check_integer("top", top, 1)
     step, sentences = reach_step(model, TemplateEstimator, X)
+    if not isinstance(step, Segmenter | Tagger | TemplateParser):
+        raise InputError(f"The features of {type(step).__name__} cannot be listed.")
     counts = Counter(
         fired
         for sentence in step.predict(sentences)
         if len(sentence)
         for fired in _fired(Reading(step, sentence), sentence)
     )
-    rows = sorted(((*f, count) for f, count in counts.items()), key=lambda row: -abs(row[3]))
+    rows = [(*fired, counts[fired]) for fired in sorted(counts, key=lambda f: -abs(f.weight))]
     table = pd.DataFrame(rows, columns=pd.Index([*Fired._fields, "count"]))
     strongest = table.groupby("template").head(top)
     return strongest.sort_values(["group", "template"], kind="stable", ignore_index=True)
@@ -54,7 +56,7 @@ def _fired(reading: Reading, sentence: Sentence) -> Iterator[Fired]:
     elif isinstance(step, Tagger):
         path = np.array(list(map(step.tags_.index, tag_pairs(sentence))))
         yield from reading.path_fired(path, tag_names(step.tags_))
-    elif isinstance(step, TemplateParser):
+    else:
         heads = np.array(sentence.heads, np.int32)
         labels = list(map(step.relations_.index, sentence.relations or "_" * len(sentence)))
         yield from reading.fired(
@@ -63,5 +65,3 @@ def _fired(reading: Reading, sentence: Sentence) -> Iterator[Fired]:
         for kind, order in enumerate(KIND_ORDERS):
             if isinstance(step, MSTParser) and order <= step.order:
                 yield from reading.fired(kind, all_parts(kind, reading.words, heads), step.weights_)
-    else:
-        raise InputError(f"The features of {type(step).__name__} cannot be listed.")

@@ -155,8 +155,8 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
         """The weights of samples and classes together, with a mean of 1 over those above zero."""
         if isinstance(self.class_weight, Mapping):
             names = classes.tolist()
-            for name in self.class_weight.keys() - {*names, *RELATIONS}:
-                raise unknown_name("class in class_weight", name, map(str, names))
+            if unknown := self.class_weight.keys() - {*names, *RELATIONS}:
+                raise unknown_name("class in class_weight", unknown.pop(), map(str, names))
             factors = np.array([self.class_weight.get(name, 1) for name in names], np.float64)
             if not (
                 np.isfinite(factors).all() and (factors >= 0).all() and weights @ factors[labels]
@@ -219,5 +219,7 @@ def _index_relations(y: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
             raise InputError(f"Row {row} of y: {label!r:.40} is no label. Fix or drop the row.")
         if standard and label not in RELATIONS:
             raise InputError(f"Row {row} of y: {unknown_name('label', str(label), RELATIONS)}")
+        if isinstance(label, str) != isinstance(labels[0], str):
+            raise InputError(f"Row {row} of y: the labels mix strings and numbers.")
     index_labels(labels, "labels")
     return np.unique(np.array(labels), return_inverse=True)

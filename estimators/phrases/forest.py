@@ -5,6 +5,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, assert_all_finite, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
@@ -120,6 +121,9 @@ class C45Forest(ClassifierMixin, BaseEstimator):
             X = np.array(X, object)
         elif hasattr(X, "columns"):
             X = X.astype(object)
+        if (missing := np.asarray(pd.isna(X))).ndim == 2 and missing.any():
+            row, column = np.argwhere(missing)[0]
+            raise InputError(f"Row {row} of X: column {column} is NaN or None. Fill it in.")
         return validate_data(self, X, dtype=None, **options)
 
     def _opinions(self, table: Indices) -> Iterator[Floats]:

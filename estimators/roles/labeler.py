@@ -22,6 +22,7 @@ from ...data.samples import as_sentences
 from ...data.sentence import TREE_LAYERS, Sentence
 from ...data.wordlists import check_word_lists, word_list_checksum
 from ...features.compiler import Features, compile_templates
+from ...features.language import parse_template
 from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ...features.templates import Templates
 from ..base import check_weights, epoch_order
@@ -139,7 +140,7 @@ class RoleLabeler(BaseEstimator):
         weights = weights[weights > 0]
         if not any(Window(frame).roles for frame in gold):
             raise InputError("RoleLabeler cannot be fitted on frames with no role near a target.")
-        self.templates_, self.hash_bits_ = _complete(templates), int(self.hash_bits)
+        self.templates_, self.hash_bits_ = self._complete(templates), int(self.hash_bits)
         read = " ".join(self._features.builtin_attributes)
         self.word_lists_ = {n: word_list_checksum(n) for n in ("cilin", "jieba") if n in read}
         self.other_scheme_ = 2 * sum(has_other_scheme(f.sentence) for f in gold) > len(gold)
@@ -191,6 +192,15 @@ class RoleLabeler(BaseEstimator):
     def _stored_params(self) -> dict[str, Any]:
         """A model file holds the inventory itself, so that it does not depend on its file."""
         return self.get_params(deep=False) | {"inventory": as_inventory(self.inventory)}
+
+    def _complete(self, templates: Templates) -> Templates:
+        """A kind of part with no template takes the default's. Only spans may go without."""
+        given = {parse_template(template).prefix for template in templates.flat()}
+        for prefix in ("", "role", "frame"):
+            if prefix not in given:
+                defaults = [t for t in ROLE_TEMPLATES.flat() if parse_template(t).prefix == prefix]
+                templates = templates.add(f"default_{prefix or 'word'}", *defaults)
+        return templates
 
     def _check_params(self) -> None:
         check_option("structure", self.structure, ("spans", "chain", "tree"))
@@ -362,12 +372,3 @@ def _gold(X: Any, y: Any) -> list[Frame]:
         if y is not None:
             gold[row] = sample.replace(name=sample.name or target.name, roles=target.roles)
     return gold
-
-
-def _complete(templates: Templates) -> Templates:
-    """Each kind of part that has no template takes the default's. Only spans may go without."""
-    for prefix in ("", "role", "frame"):
-        if not any(t.rpartition(":")[0] == prefix for t in templates.flat()):
-            defaults = [t for t in ROLE_TEMPLATES.flat() if t.rpartition(":")[0] == prefix]
-            templates = templates.add(f"default_{prefix or 'word'}", *defaults)
-    return templates

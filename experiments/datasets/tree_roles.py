@@ -1,7 +1,6 @@
 """PropBank-style roles read off a gold tree in GSD's conventions, to fill out sparse labels."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from ...data import Cilin, Frame, Role, Sentence
 from ...data.frames.frame import keep_apart
@@ -11,6 +10,7 @@ _NEGATIONS = frozenset(["不", "没", "没有", "别", "未", "不要"])
 _GOALS = frozenset(["在", "到", "给", "成", "为", "进", "回", "往", "作", "入"])
 _PLACES, _RECIPIENTS, _AGENTS = frozenset("在于"), frozenset("给向"), frozenset("被由让叫")
 _SHARE_A_SUBJECT = ("xcomp", "advcl", "conj", "parataxis")
+_CLAUSAL = ("parataxis", "discourse", "advcl")
 _ACTORS = ("A", "Bi", "Di", "Dm")  # Cilin's people, animals, society and institutions
 
 
@@ -18,11 +18,6 @@ def roles_from_tree(sentence: Sentence, target: int) -> Frame:
     window = Window(Frame(sentence, target))
     roles = (Role(r.start + window.offset, r.end + window.offset, r.name) for r in _Clause(window))
     return Frame(sentence, target, None, keep_apart(roles, target))
-
-
-@cache
-def _cilin() -> Cilin:
-    return Cilin()
 
 
 class _Clause:
@@ -129,7 +124,4 @@ class _Clause:
         return is_named or text == "们" or self._is_a(word, *_ACTORS)
 
     def _is_a(self, word: int, *classes: str) -> bool:
-        return any(code.startswith(classes) for code in _cilin().codes(self.window.words[word]))
-
-
-_CLAUSAL = ("parataxis", "discourse", "advcl")
+        return any(code.startswith(classes) for code in Cilin().codes(self.window.words[word]))

@@ -13,6 +13,8 @@ from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, Str
 from ...data.errors import InputError, check_integer
 from ...data.samples import as_list
 
+_POSITION = re.compile(r"([Ss]ample|Row|Label) ([0-9]+)")
+
 
 class Fold(NamedTuple):
     """Positions of samples."""
@@ -67,9 +69,7 @@ def text_of(sample: Any) -> str | None:
 
 def renumber(error: InputError, rows: np.ndarray) -> str:
     """A message about some of the samples, with the position that it names among all of them."""
-    return re.sub(
-        r"(?<=[Ss]ample )[0-9]+", lambda n: str(rows[int(n[0]) % len(rows)]), str(error), count=1
-    )
+    return _POSITION.sub(lambda n: f"{n[1]} {rows[int(n[2]) % len(rows)]}", str(error), count=1)
 
 
 def key_values(key: Any, X: Any, name: str) -> list[Any]:

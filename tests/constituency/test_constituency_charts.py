@@ -189,3 +189,8 @@ def test_em_never_lowers_the_likelihood(seed):
 def test_em_names_a_sentence_with_no_derivation():
     with pytest.raises(NoParseError, match="Sentence 1"):
         inside_outside(PAIRS, [["好"], ["妙"]])
+
+
+def test_em_refuses_what_is_no_grammar():
+    with pytest.raises(InputError, match="takes a Grammar"):
+        inside_outside("S -> 'a'", [["a"]])

@@ -6,7 +6,14 @@ from sklearn.pipeline import make_pipeline
 
 import jufa
 from jufa.data import Grammar, InputError, Sentence, Tree
-from jufa.estimators import Chart, PCFGParser, ShiftReduceParser, Tagger, evaluate
+from jufa.estimators import (
+    Chart,
+    PCFGParser,
+    ShiftReduceParser,
+    Tagger,
+    evaluate,
+    strongest_features,
+)
 from jufa.estimators.constituency import pcfg
 from jufa.estimators.constituency.actions import SHIFT, follow, oracle
 
@@ -146,3 +153,8 @@ def test_the_textbooks_shift_reduce_example():
     tree = Tree.parse("(S (N 她) (VP (V 喜欢) (VP (V 跳) (N 芭蕾))))")
     moves = ["shift" if move == SHIFT else labels[0] for (move, labels), _, _ in oracle(tree)]
     assert moves == ["shift"] * 4 + ["VP", "VP", "S"]
+
+
+def test_its_features_cannot_be_listed(parser):
+    with pytest.raises(InputError, match="cannot be listed|needs a model with"):
+        strongest_features(parser, [NEW])

@@ -10,8 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from study_toys import FITS, SAMPLES, Failing, Lucky, Passer, Voter, votes
 
-from jufa.data import InputError, read_conllu
-from jufa.estimators import Metric, MSTParser, Segmenter, Tagger, scorers
+from jufa.data import InputError, as_sentences, read_conllu
+from jufa.estimators import Metric, MSTParser, N1N2Classifier, Segmenter, Tagger, scorers
 from jufa.estimators.classification.metrics import METRICS, label_metrics
 from jufa.experiments import FoldError, Study
 
@@ -223,3 +223,20 @@ def test_the_wrong_metric_stops_the_study_after_one_fold():
     with pytest.raises(InputError, match="The metric las failed"):
         Study(*votes(), metrics="las").cross_validate(Voter())
     assert len(FITS) == 1
+
+
+def test_plain_samples_have_the_error_analysis_of_sentences():
+    pairs = [list(zip(s.words, s.upos, strict=True)) for s in GOLD]
+    plain, whole = (
+        Study(X, cv=2).cross_validate(Tagger(**SMALL)) for X in (pairs, as_sentences(pairs))
+    )
+    errors = plain.errors("unknown_words")
+    assert list(errors["unknown_words"]) == ["known", "unknown"]
+    assert errors.equals(whole.errors("unknown_words"))
+    assert plain.confusions().equals(whole.confusions())
+
+
+def test_a_bad_row_is_named_by_its_place_in_the_whole():
+    pairs, labels = [("木头", f"桌{n}") for n in range(12)], ["定中", "并列"] * 5 + ["定中", "主胃"]
+    with pytest.raises(FoldError, match="Row 11 of y"):
+        Study(pairs, labels, cv=[(range(4, 12), range(4))]).cross_validate(N1N2Classifier())

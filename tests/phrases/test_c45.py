@@ -100,3 +100,10 @@ def test_which_columns_are_categories():
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 def test_scikit_learn_checks():
     check_estimator(C45Forest(5))
+
+
+@pytest.mark.parametrize("wrap", [list, pd.DataFrame])
+@pytest.mark.parametrize("gap", [None, pd.NA, math.nan])
+def test_a_gap_does_not_turn_numbers_into_categories(wrap, gap):
+    with pytest.raises(InputError, match="Row 1 of X: column 0"):
+        C45Forest().fit(wrap([[1.5], [gap], [2.5]]), ["a", "b", "a"])

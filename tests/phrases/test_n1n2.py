@@ -181,3 +181,8 @@ def test_similarity_command(capsys):
     assert "head word 设备" in command(capsys, "similarity", "冷却设备", "机器")[1]
     status, _, log = command(capsys, "similarity", "qwxz", "机器")
     assert status == 1 and "unknown" in log
+
+
+def test_numbers_among_string_labels_are_refused():
+    with pytest.raises(InputError, match="Row 1 of y: the labels mix"):
+        N1N2Classifier().fit([("木头", "桌子"), ("爸爸", "妈妈")], ["a", 1])

@@ -7,6 +7,7 @@ from sklearn.exceptions import NotFittedError
 import jufa
 from jufa.data import Frame, InputError, Sentence
 from jufa.estimators import RoleLabeler, evaluate
+from jufa.experiments.ablation import Ablation
 
 LTP = {"nsubj": "SBV", "obj": "VOB", "root": "HED", "punct": "WP", "obl:patient": "POB"}
 
@@ -150,3 +151,19 @@ def test_metrics():
     assert evaluate([gold], [found], *wanted) == pytest.approx(wanted)
     with pytest.raises(InputError, match="another target"):
         evaluate([gold], [Frame(gold.sentence, 0)], "roles")
+
+
+def test_a_colon_in_a_template_is_no_prefix():
+    labeler = RoleLabeler(templates={"mine": 'count(word=":", target, this)'})
+    completed = labeler._complete(labeler.check_templates())
+    assert list(completed) == ["mine", "default_role", "default_frame"]
+
+
+def test_an_ablation_brings_no_default_back():
+    systems, _ = Ablation(RoleLabeler(), "templates", "group", None, ()).plan("add-one")
+    base, path = (
+        set(systems[name]._complete(systems[name].check_templates()).flat())
+        for name in ("base", "with path")
+    )
+    assert base == {"bias", "role: bias", "frame: bias"}
+    assert path == {*RoleLabeler.default_templates["path"], "frame: bias"}
