@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,6 @@ from .scoring import TREE_KINDS
 from .search import DECODERS, Search, predict_heads, train_heads
 
 _PRUNE = len(TREE_KINDS)
-_PRUNER_BITS = 19
 _PRUNER_EPOCHS = 2
 _PRUNER_CAUTION = 300
 _PRUNER_MARGIN = 1.5
@@ -48,6 +48,8 @@ class MSTParser(TemplateParser):
         Hill climbing allows them at any order, but is slower and not exact.
     learner : {"arow", "mira", "perceptron"}, default="arow"
         All are averaged.
+    regularization : float, default=2000
+        AROW's r for the heads. Larger values take smaller steps, which suits small treebanks.
     epochs : int, default=12
     candidates : int or None, default=12
         The most heads that the first pass leaves a word. None keeps every arc.
@@ -70,7 +72,6 @@ class MSTParser(TemplateParser):
     (2, 0, 2)
     """
 
-    _caution = 2000
     default_templates = MST_TEMPLATES
     _scope = Scope(
         (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True), LABEL_KIND),
@@ -85,6 +86,7 @@ class MSTParser(TemplateParser):
         order: int = 3,
         decoder: str = "eisner",
         learner: str = "arow",
+        regularization: float = 2000,
         epochs: int = 12,
         candidates: int | None = 12,
         dropout: float = 0.1,
@@ -97,6 +99,7 @@ class MSTParser(TemplateParser):
         self.order = order
         self.decoder = decoder
         self.learner = learner
+        self.regularization = regularization
         self.epochs = epochs
         self.candidates = candidates
         self.dropout = dropout
@@ -112,6 +115,8 @@ class MSTParser(TemplateParser):
     def _check_search(self) -> None:
         check_option("order", self.order, (1, 2, 3))
         check_option("decoder", self.decoder, DECODERS)
+        if not (isinstance(self.regularization, Real) and float(self.regularization) > 0):
+            raise InputError(f"regularization must be over 0; got {self.regularization!r}.")
         if self.candidates is not None:
             check_integer("candidates", self.candidates, 1)
         if self.decoder == "chu-liu-edmonds" and self.order > 1:
@@ -128,7 +133,7 @@ class MSTParser(TemplateParser):
         self.pruner_weights_ = self._learn(
             train_pruner,
             arguments,
-            2**_PRUNER_BITS,
+            2**self._pruner_bits,
             weights,
             random,
             epochs=_PRUNER_EPOCHS,
@@ -138,17 +143,27 @@ class MSTParser(TemplateParser):
         )
         arguments = self._search(), batch, heads
         self.weights_ = self._learn(
-            train_heads, arguments, 2**self.hash_bits, weights, random, what="heads"
+            train_heads,
+            arguments,
+            2**self.hash_bits,
+            weights,
+            random,
+            caution=self.regularization,
+            what="heads",
         )
 
+    @property
+    def _pruner_bits(self) -> int:
+        return max(self.hash_bits_ - 3, 12)
+
     def _pruning_plan(self) -> Plan:
-        return self._features.plans[_PRUNE]._replace(shift=32 - _PRUNER_BITS)
+        return self._features.plans[_PRUNE]._replace(shift=32 - self._pruner_bits)
 
     def _search(self) -> Search:
         self._check_search()
         pruner = Pruner(
             self._pruning_plan(),
-            check_table(self.pruner_weights_, 2**_PRUNER_BITS),
+            check_table(self.pruner_weights_, 2**self._pruner_bits),
             np.inf if self.candidates is None else _PRUNER_MARGIN / self.pruner_weights_.scale,
             int(self.candidates or LONGEST_WHOLE),
         )

@@ -1,27 +1,34 @@
 """`self_train`: a fast pipeline from a teacher, raw text and a gold treebank."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.validation import has_fit_parameter
 
-from ...data import InputError, Sentence, as_sentences
+from ...data import InputError, Sentence, as_sentences, fold
 from ...data.files import StrPath
 from ...data.sentence import unchecked
 from ...estimators import MSTParser, Segmenter, Tagger
-from ...features import induce_clusters
-from ...features.sets.clusters import CLUSTER_SIZES, CLUSTER_TEMPLATES
+from ...features.sets.student import STUDENT_PARSER_TEMPLATES, STUDENT_TAGGER_TEMPLATES
 from .labelling import RawText, iter_labelled, iter_raw
 
 
 def default_student(verbose: bool = False) -> Pipeline:
     """A pipeline with tables and epochs that suit millions of words."""
-    shared: dict[str, Any] = {"hash_bits": 23, "verbose": verbose}
+    shared: dict[str, Any] = {"epochs": 4, "dropout": 0, "verbose": verbose}
     return make_pipeline(
-        Segmenter(epochs=4, **shared),
-        Tagger(epochs=3, cv=3, **shared),
-        MSTParser(epochs=4, **shared),
+        Segmenter(hash_bits=23, **shared),
+        Tagger(templates=STUDENT_TAGGER_TEMPLATES, cv=3, hash_bits=24, **shared),
+        MSTParser(
+            templates=STUDENT_PARSER_TEMPLATES,
+            regularization=300,
+            candidates=10,
+            hash_bits=24,
+            **shared,
+        ),
     )
 
 
@@ -32,7 +39,6 @@ def self_train(
     *,
     student: Any = None,
     gold_weight: float = 3,
-    clusters: bool = True,
     cache: StrPath | None = None,
     encoding: str = "utf-8",
     verbose: bool = False,
@@ -47,12 +53,10 @@ def self_train(
         It is cut into sentences. Repeats, and those over 200 characters, are left out.
     gold : list of Sentence
     student : Pipeline, optional
-        It is cloned. By default a segmenter, a tagger and an `MSTParser`.
+        It is cloned. By default, `default_student()`. A word attribute named `usual` is
+        filled in with each word's usual tags in the training text.
     gold_weight : float, default=3
         How many times an epoch visits a gold tree, against once for a teacher's.
-    clusters : bool, default=True
-        Induce word clusters from the labelled text, and give the tagger and parser a template
-        group over them.
     cache : path, optional
         A folder for the teacher's trees. A later call reads back what is there.
     encoding : str, default="utf-8"
@@ -73,27 +77,28 @@ def self_train(
     taught = list(map(_lean, iter_labelled(teacher, iter_raw(raw, encoding), cache, verbose)))
     if not taught:
         raise InputError("The raw text holds no sentences.")
-    return fit_student(student, trees, taught, gold_weight, clusters)
+    sentences, weights = trees + taught, [gold_weight] * len(trees) + [1] * len(taught)
+    for _, step in student.steps:
+        if "usual" in getattr(getattr(step, "templates", None), "attributes", ()):
+            step.set_params(templates=step.templates.with_attribute("usual", usual_tags(sentences)))
+    return student.fit(
+        sentences, **{f"{name}__sample_weight": weights for name, _ in student.steps}
+    )
 
 
-def fit_student(
-    student: Pipeline,
-    gold: list[Sentence],
-    taught: list[Sentence],
-    gold_weight: float,
-    clusters: bool,
-) -> Pipeline:
-    if clusters:
-        found = induce_clusters(gold + taught, list(CLUSTER_SIZES.values()))
-        for _, step in student.steps:
-            if (groups := CLUSTER_TEMPLATES.get(type(step).__name__)) is not None:
-                templates = step.check_templates() | groups
-                for name, mapping in zip(CLUSTER_SIZES, found, strict=True):
-                    templates = templates.with_attribute(name, mapping)
-                step.set_params(templates=templates)
-    weights = [gold_weight] * len(gold) + [1] * len(taught)
-    options = {f"{name}__sample_weight": weights for name, _ in student.steps}
-    return student.fit(gold + taught, **options)
+def usual_tags(sentences: Iterable[Sentence]) -> dict[str, str]:
+    """For each word seen three times, its one or two commonest tags."""
+    seen = Counter(
+        pair for s in sentences for pair in zip(s.words or (), s.upos or s.xpos or (), strict=False)
+    )
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for (word, tag), count in seen.items():
+        counts[fold(word)][tag] += count
+    return {
+        word: "|".join(sorted(tag for tag, n in tags.most_common(2) if 5 * n >= tags.total()))
+        for word, tags in counts.items()
+        if tags.total() >= 3
+    }
 
 
 def _lean(sentence: Sentence) -> Sentence:

@@ -31,7 +31,7 @@ def test_the_student_gains_from_the_teacher(small_analyzer, train, dev):
     extra = [s for s in extra if jufa.data.split_sentences(s.text) == [s.text]]
     student = self_train(Oracle(extra), [s.text for s in extra], train, student=small_analyzer)
     assert student.score(dev, dev) > small_analyzer.score(dev, dev) + 0.05
-    assert "clusters" in student[-1].templates_ and "clusters" not in small_analyzer[-1].templates_
+    assert student[-1] is not small_analyzer[-1]
 
 
 def test_labelling_resumes_and_follows_the_teacher(dev, tmp_path, monkeypatch):
@@ -63,6 +63,7 @@ def test_command(command, samples, tmp_path):
         "我们",
         "喜欢",
     )
+    assert jufa.load(tmp_path / "model")[1].templates_.attributes["usual"]["我"] == "PRON"
     assert len(list(tmp_path.glob("*/*.conllu"))) == 1
 
 
