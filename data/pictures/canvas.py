@@ -34,6 +34,8 @@ class Canvas:
         self, x: float, y: float, text: str, size: float = LABEL_SIZE, colour: str = INK
     ) -> None:
         """Text centred on x, with its baseline at y."""
+        if not text:
+            return
         self.width = max(self.width, x + text_width(text, size) / 2)
         self.height = max(self.height, y + size / 3)
         place = f'x="{x:.0f}" y="{y:.0f}" font-size="{size}" fill="{colour}"'
