@@ -1,5 +1,6 @@
 """The `jufa` command."""
 
+import gc
 import logging
 import os
 import pkgutil
@@ -62,9 +63,11 @@ def main() -> None:
     _log.setLevel(logging.INFO)
     warnings.showwarning = lambda message, *_, **__: _log.warning("warning: %s", message)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # removes drafts
+    gc.set_threshold(100_000)  # imports and sentences make many objects, and few cycles
     try:
         run()
     finally:
+        gc.freeze()  # or the interpreter would walk them all again on its way out
         try:
             sys.stdout.flush()
         except OSError:  # a closed pipe or a full disk, already dealt with

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from .. import estimators
 from ..data import read_dictionary
 from ..data.errors import InputError, check_integer, unknown_name
-from ..estimators.base import SentenceEstimator
+from ..estimators.base import SentenceEstimator, steps_of
 from ..estimators.persistence import load
 from ..features import Templates
 from .streams import locate, read_gold
@@ -24,10 +24,6 @@ _SUFFIX = "(parser|classifier|labeler|chunker)$"
 _INTEGERS = {"random_state": (0, 2**32 - 1), "n_jobs": (-1, None)}
 _STAGES = {"Segmenter": 0, "Tagger": 1}  # a parser is the last, 2
 _SKIPPED = {"text": 0, "words": 1, "tags": 2, "lines": 0, "conllu": 1}  # stages that input replaces
-
-
-def steps_of(model: Any) -> list[Any]:
-    return [step for _, step in model.steps] if isinstance(model, Pipeline) else [model]
 
 
 def _stage(step: Any) -> int:

@@ -92,6 +92,8 @@ def number_chunks(chunks: Iterable[list[Numbered]]) -> Iterator[tuple[int, list[
 def write_output(path: Path | None, pieces: Iterable[str]) -> None:
     """Write to -o, whole or not at all, or else to standard output as the pieces come."""
     with nullcontext(sys.stdout) if path is None or str(path) == "-" else write_whole(path) as file:
+        if path is not None and path.suffix.lower() == ".csv":
+            file.write("\ufeff")  # Excel reads UTF-8 only after a BOM
         for piece in pieces:
             file.write(piece)
             file.flush()

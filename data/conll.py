@@ -11,11 +11,10 @@ from .errors import InputError, check_option
 from .files import StrPath, iter_lines, line_error, source_name, write_whole
 from .limits import MAX_SENTENCE_LENGTH
 from .samples import as_sentences
-from .sentence import Sentence, TreeError, check_tree, find_offsets, unchecked
+from .sentence import TEXT_COMMENT, Sentence, TreeError, check_tree, find_offsets, unchecked
 
 _COLUMNS = ("words", "lemmas", "upos", "xpos", "feats", "heads", "relations", "deps", "misc")
 _EXTRA_ID = re.compile(r"[0-9]+[-.][0-9]+")
-_TEXT_COMMENT = re.compile(r"#\s*text\s*= ?(.*)")
 _SEPARATOR = re.compile(" +")
 
 Block = list[tuple[int, str]]
@@ -110,7 +109,7 @@ class _BlockReader:
             self.comments = comments
             return None
         layers = self._layers(rows, numbers)
-        text = next((m[1].strip() for m in map(_TEXT_COMMENT.match, comments) if m), None)
+        text = next((m[1].strip() for m in map(TEXT_COMMENT.match, comments) if m), None)
         return unchecked(
             text=text,
             offsets=None if text is None else find_offsets(text, layers["words"]),

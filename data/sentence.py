@@ -1,5 +1,6 @@
 """The one data type that every estimator reads and writes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from operator import index
@@ -9,6 +10,8 @@ from .errors import InputError
 from .pictures import Drawable
 
 Span = tuple[int, int]
+
+TEXT_COMMENT = re.compile(r"#\s*text\s*= ?(.*)")
 
 STRING_LAYERS = ("words", "lemmas", "upos", "xpos", "feats", "relations", "deps", "misc")
 WORD_LAYERS = (*STRING_LAYERS, "offsets", "heads")
@@ -97,6 +100,10 @@ class Sentence(Drawable):
         """A copy with these layers changed."""
         if "words" in layers or "text" in layers:
             layers.setdefault("offsets", None)
+        if self.comments and layers.get("text", self.text) != self.text:
+            kept = [line for line in self.comments if not TEXT_COMMENT.match(line)]
+            new = [f"# text = {' '.join(layers['text'].split())}"] if layers["text"] else []
+            layers.setdefault("comments", kept + new)
         return type(self)(**{f.name: getattr(self, f.name) for f in fields(self)} | layers)
 
     def without(self, *layers: str) -> Self:

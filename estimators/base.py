@@ -1,10 +1,12 @@
 """What every estimator over sentences shares: the contract on X, y and batches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator
+from sklearn.pipeline import Pipeline
 from sklearn.utils import Tags, TransformerTags
 from sklearn.utils.validation import check_is_fitted
 
@@ -33,13 +35,12 @@ class SentenceEstimator(BaseEstimator):
 
         `sample_weight` is how often, on average, an epoch visits each sample.
         """
-        gold = self._gold(X, y)
-        self._fit(gold, check_weights(sample_weight, len(gold)))
+        self._fit_gold(X, y, sample_weight)
         return self
 
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> list[Sentence]:
         """Fit, and return the gold sentences for the next step to train on."""
-        return self.fit(X, y, sample_weight)._gold(X, y)
+        return self._fit_gold(X, y, sample_weight)
 
     def predict(self, X: Any) -> list[Sentence]:
         """Fill in this step's layer. That layer and later ones are never read from `X`."""
@@ -64,6 +65,12 @@ class SentenceEstimator(BaseEstimator):
         tags.input_tags.one_d_array = tags.input_tags.string = True
         tags.transformer_tags = TransformerTags(preserves_dtype=[])
         return tags
+
+    def _fit_gold(self, X: Any, y: Any, sample_weight: Any) -> list[Sentence]:
+        gold = self._gold(X, y)
+        with all_or_nothing(self):
+            self._fit(gold, check_weights(sample_weight, len(gold)))
+        return gold
 
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
         raise NotImplementedError
@@ -111,6 +118,24 @@ class SentenceEstimator(BaseEstimator):
         if sample.words != target.words:
             raise InputError(f"Sample {row} has different words in X and y.")
         return unchecked(sample, **{layer: getattr(target, layer) for layer in self._hides})
+
+
+@contextmanager
+def all_or_nothing(estimator: BaseEstimator) -> Iterator[None]:
+    """A fit that is refused or interrupted leaves the estimator as it was."""
+    before = dict(vars(estimator))
+    try:
+        yield
+    except BaseException:
+        estimator.__dict__ = before
+        raise
+
+
+def steps_of(model: Any) -> list[Any]:
+    """A Pipeline's steps, or any other estimator alone. A subclass may have rules of its own."""
+    if type(model) is not Pipeline:
+        return [model]
+    return [step for _, step in model.steps if step not in (None, "passthrough")]
 
 
 def check_weights(sample_weight: Any, count: int) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Metrics as counts for each sample, and scorers for scikit-learn's `scoring=`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -100,6 +100,7 @@ class Scorer:
         get_metric(self.metric)
 
     def __call__(self, estimator: Any, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        X = list(X) if isinstance(X, Iterator) else X
         gold = X if y is None else y
         return get_metric(self.metric)(gold, estimator.predict(X), sample_weight)
 

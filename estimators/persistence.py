@@ -16,7 +16,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
 
-from .. import __version__, estimators
+from .. import __version__, estimators, features
 from ..data.archive import read_archive, write_archive
 from ..data.constituency.grammar import Grammar
 from ..data.errors import InputError
@@ -52,6 +52,10 @@ def load(name: StrPath = "analyzer") -> Any:
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         cause = f"{path} holds a model that this jufa cannot rebuild ({error})."
         raise InputError(f"{cause} If a newer jufa saved it, upgrade.") from None
+
+
+def _public(name: str) -> Any:
+    return getattr(estimators, name, None) or getattr(features, name, None)
 
 
 class _Writer:
@@ -96,7 +100,7 @@ class _Writer:
 
     def _estimator(self, model: Any) -> list[Any]:
         name = type(model).__name__
-        if getattr(estimators, name, None) is not type(model) or not hasattr(model, "get_params"):
+        if _public(name) is not type(model) or not hasattr(model, "get_params"):
             raise InputError(
                 f"Cannot save {model!r:.60}: a model file holds only data and jufa's own "
                 "estimators. Use pickle or joblib for other objects."
@@ -161,7 +165,7 @@ class _Reader:
         return node
 
     def _estimator(self, name: str, params: dict[str, Any], learned: dict[str, Any]) -> Any:
-        kind = getattr(estimators, name, None)
+        kind = _public(name)
         if not (isinstance(kind, type) and issubclass(kind, BaseEstimator)):
             raise ValueError(f"unknown estimator {name!r}")
         model = kind(**{key: self.read(value) for key, value in params.items()})

@@ -16,7 +16,8 @@ from ..features.compiler import Features, compile_templates
 from ..features.kernel import Encoded
 from ..features.language import Scope
 from ..features.templates import Templates
-from ..features.tokens import ATTRIBUTE_LAYERS, Tokens, Words
+from ..features.tokens import Tokens
+from ..features.words import ATTRIBUTE_LAYERS, Words
 from .base import SentenceEstimator, epoch_order
 from .batching import batches
 from .learning.online import LEARNERS, Learner, Weights

@@ -16,6 +16,7 @@ from ..data.progress import progress
 from ..data.sentence import Sentence
 from ..estimators import MSTParser
 from .reports.formats import format_frame
+from .scripts import run_script
 from .study import Study
 from .verdicts import TESTS
 
@@ -48,4 +49,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

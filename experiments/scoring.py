@@ -7,10 +7,10 @@ import numpy as np
 from sklearn.base import BaseEstimator, is_classifier
 
 from ..data.errors import InputError
+from ..estimators.base import steps_of
 from ..estimators.classification.metrics import tabulate_function
 from ..estimators.metrics import Counts, Metric, Scorer, get_metric
 from .running.folds import renumber, take
-from .running.steps import steps_of
 from .significance import Value
 
 

@@ -10,6 +10,7 @@ from sklearn.base import clone
 
 from ..data.errors import InputError, check_integer, check_option, unknown_name
 from ..data.files import StrPath
+from ..estimators.base import steps_of
 from ..estimators.classification.metrics import is_label
 from .ablation import MODES, Ablation
 from .record import describe, versions
@@ -18,7 +19,7 @@ from .running import folds as splitting
 from .running.fingerprint import fingerprint
 from .running.folds import Fold, as_samples, join, rows_of, size
 from .running.runner import Runner, Trial
-from .running.steps import Corpus, steps_of
+from .running.steps import Corpus
 from .running.store import Store
 from .scoring import default_metrics, resolve_metrics, tally
 

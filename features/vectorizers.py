@@ -20,7 +20,7 @@ from .language import PartKind, Scope
 from .sets.mst import MST_TEMPLATES
 from .sets.tagger import TAGGER_TEMPLATES
 from .templates import Templates
-from .tokens import ATTRIBUTE_LAYERS, Words, word_attributes
+from .words import ATTRIBUTE_LAYERS, Words, word_attributes
 
 Located = dict[Sentence, tuple[list[int], list[tuple[int, ...]]]]  # each part's sample and roles
 

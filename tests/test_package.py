@@ -53,6 +53,12 @@ print(*{"torch", "transformers", "matplotlib", "dask", "spacy", "nltk"} & set(sy
     assert (done.returncode, done.stdout.strip()) == (0, ""), done.stderr
 
 
+def test_every_module_imports():
+    for path in SOURCES:
+        if "neural" not in path.parts:
+            assert importlib.import_module(".".join(["jufa", *path.with_suffix("").parts]))
+
+
 @pytest.mark.parametrize("path", WITH_EXAMPLES, ids=str)
 def test_docstring_examples(path):
     module = importlib.import_module(".".join(["jufa", *path.with_suffix("").parts]))

@@ -10,7 +10,8 @@ from ...data.errors import check_integer
 from ...data.sentence import TREE_LAYERS, Sentence, unchecked
 from ...features.language import Scope
 from ...features.sets.constituency import CONSTITUENCY_TEMPLATES
-from ...features.tokens import Tokens, word_attributes
+from ...features.tokens import Tokens
+from ...features.words import word_attributes
 from ..base import index_labels
 from ..templated import TemplateEstimator, check_table
 from .actions import PLAIN_ACTIONS, SHIFT, Action, follow, oracle

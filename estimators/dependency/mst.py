@@ -13,7 +13,7 @@ from ...features.kernel import Encoded, Plan
 from ...features.language import PartKind, Scope
 from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
 from ...features.templates import Templates
-from ...features.tokens import word_attributes
+from ...features.words import word_attributes
 from ..templated import check_table
 from .base import TemplateParser
 from .graph import Ints
@@ -112,23 +112,24 @@ class MSTParser(TemplateParser):
         has_own = any(template.startswith("prune:") for template in templates.flat())
         return templates if has_own else templates | PRUNING_TEMPLATES
 
-    def _check_search(self) -> None:
-        check_option("order", self.order, (1, 2, 3))
+    def _check_search(self, order: int) -> None:
+        check_option("order", order, (1, 2, 3))
         check_option("decoder", self.decoder, DECODERS)
         if not (isinstance(self.regularization, Real) and float(self.regularization) > 0):
             raise InputError(f"regularization must be over 0; got {self.regularization!r}.")
         if self.candidates is not None:
             check_integer("candidates", self.candidates, 1)
-        if self.decoder == "chu-liu-edmonds" and self.order > 1:
+        if self.decoder == "chu-liu-edmonds" and order > 1:
             raise InputError(
-                f"decoder='chu-liu-edmonds' is first order only, but order={self.order}. "
+                f"decoder='chu-liu-edmonds' is first order only, but order={order}. "
                 "Set order=1, or use decoder='eisner' or 'hill-climbing'."
             )
 
     def _fit_heads(
         self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
     ) -> None:
-        self._check_search()
+        self._check_search(self.order)
+        self.order_ = int(self.order)
         arguments = self._pruning_plan(), batch, heads
         self.pruner_weights_ = self._learn(
             train_pruner,
@@ -160,7 +161,7 @@ class MSTParser(TemplateParser):
         return self._features.plans[_PRUNE]._replace(shift=32 - self._pruner_bits)
 
     def _search(self) -> Search:
-        self._check_search()
+        self._check_search(self.order_)
         pruner = Pruner(
             self._pruning_plan(),
             check_table(self.pruner_weights_, 2**self._pruner_bits),
@@ -168,7 +169,7 @@ class MSTParser(TemplateParser):
             int(self.candidates or LONGEST_WHOLE),
         )
         plans = self._features.plans[:_PRUNE]
-        return Search(plans, pruner, int(self.order), DECODERS[self.decoder])
+        return Search(plans, pruner, self.order_, DECODERS[self.decoder])
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
         return partial(

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.pipeline import Pipeline
+from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from ...data.errors import InputError
 from ...data.samples import as_sentences
 from ...data.sentence import Sentence
 from ...features.kernel import Parts, feature_slots
+from ..base import steps_of
 from ..learning.chain import positions, transition_scores
 from ..learning.online import Weights
 from ..templated import TemplateEstimator
@@ -19,13 +20,15 @@ from .explanation import Fired
 
 def reach_step(model: Any, kind: type, X: Any) -> tuple[Any, list[Sentence]]:
     """The model's last step of this kind, and the samples as the steps before it leave them."""
-    steps = [step for _, step in model.steps] if isinstance(model, Pipeline) else [model]
+    steps = steps_of(model)
     numbers = [number for number, step in enumerate(steps) if isinstance(step, kind)]
     if not numbers:
         raise InputError(f"This needs a model with a {kind.__name__}; got {model!r:.80}.")
     step = steps[numbers[-1]]
     check_is_fitted(step)
-    sentences = as_sentences(model[: numbers[-1]].transform(X) if numbers[-1] else X)
+    sentences = as_sentences(
+        make_pipeline(*steps[: numbers[-1]]).transform(X) if numbers[-1] else X
+    )
     step._check_input(sentences)
     return step, sentences
 

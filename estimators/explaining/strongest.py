@@ -63,5 +63,5 @@ def _fired(reading: Reading, sentence: Sentence) -> Iterator[Fired]:
             -1, tree_parts(heads), step.label_weights_, labels, step.relations_
         )
         for kind, order in enumerate(KIND_ORDERS):
-            if isinstance(step, MSTParser) and order <= step.order:
+            if isinstance(step, MSTParser) and order <= step.order_:
                 yield from reading.fired(kind, all_parts(kind, reading.words, heads), step.weights_)

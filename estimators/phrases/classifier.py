@@ -18,7 +18,7 @@ from ...data.wordlists import check_word_lists, word_list_checksum
 from ...features.nouns import NounPairs
 from ...features.phrases import PAPER_FEATURES, N1N2Features
 from ...features.vectors import WordVectors
-from ..base import check_weights, index_labels
+from ..base import all_or_nothing, check_weights, index_labels
 from ..classification.metrics import is_label
 from .flat import FlatForest
 from .forest import C45Forest
@@ -90,7 +90,8 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
 
         `vectors` is a dict from words to their vectors, which the default method uses and keeps.
         """
-        self._fit(X, y, sample_weight, vectors)
+        with all_or_nothing(self):
+            self._fit(X, y, sample_weight, vectors)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:

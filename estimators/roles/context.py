@@ -10,7 +10,8 @@ from ...data.frames.frame import Frame, Role
 from ...data.script import fold
 from ...data.sentence import Sentence, unchecked
 from ...features.columns import Column
-from ...features.tokens import WORD_ATTRIBUTES, Words, numbers, places
+from ...features.tokens import numbers, places
+from ...features.words import WORD_ATTRIBUTES, Words
 
 REACH = 100  # words on each side of a target that its roles may use
 LONGEST_PATH = 4  # arcs

@@ -25,7 +25,7 @@ from ...features.compiler import Features, compile_templates
 from ...features.language import parse_template
 from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ...features.templates import Templates
-from ..base import check_weights, epoch_order
+from ..base import all_or_nothing, check_weights, epoch_order
 from ..metrics import Scorer
 from ..templated import check_table
 from .choices import Chooser, fit_chooser
@@ -133,6 +133,11 @@ class RoleLabeler(BaseEstimator):
 
         `sample_weight` is how often, on average, an epoch visits each sample.
         """
+        with all_or_nothing(self):
+            self._fit(X, y, sample_weight)
+        return self
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
         self._check_params()
         templates, gold = self.check_templates(), _gold(X, y)
         weights = check_weights(sample_weight, len(gold))
@@ -152,7 +157,6 @@ class RoleLabeler(BaseEstimator):
         if self.structure == "spans" or self.per_frame:
             self._fit_spans(sample, weights, trainer)
         self.crfs_ = {} if self.structure == "spans" else self._fit_crfs(gold, weights, trainer)
-        return self
 
     def predict(self, X: Any) -> list[Frame]:
         """The frames with their roles, which are never read from `X`, and with their trees."""

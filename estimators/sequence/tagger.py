@@ -14,8 +14,9 @@ from ...features.kernel import Encoded
 from ...features.language import PartKind, Scope
 from ...features.lexicons import folded
 from ...features.sets.tagger import TAGGER_TEMPLATES
-from ...features.tokens import Tokens, word_attributes
-from ..base import check_weights, index_labels
+from ...features.tokens import Tokens
+from ...features.words import word_attributes
+from ..base import all_or_nothing, check_weights, index_labels
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.online import Weights
 from ..templated import TemplateEstimator, check_table
@@ -91,8 +92,9 @@ class Tagger(TemplateEstimator):
         check_integer("cv", self.cv, 2)
         gold = self._gold(X, y)
         weights = check_weights(sample_weight, len(gold))
-        batch, train = self._trainer(gold)
-        self.weights_ = train(weights)
+        with all_or_nothing(self):
+            batch, train = self._trainer(gold)
+            self.weights_ = train(weights)
         # Repeats of a sentence share a fold, or each would be tagged by a model of the other.
         numbers: dict[Any, int] = {}
         folds = np.array([numbers.setdefault(s.words, len(numbers)) % self.cv for s in gold])

@@ -15,7 +15,7 @@ from ...features.kernel import WORD, Encoded
 from ...features.language import Scope
 from ...features.sets.transition import TRANSITION_TEMPLATES
 from ...features.templates import Templates
-from ...features.tokens import Words, word_attributes
+from ...features.words import Words, word_attributes
 from ..dependency.base import TemplateParser
 from ..dependency.labelling import LABEL_KIND
 from ..dependency.pieces import LONGEST_WHOLE
@@ -113,7 +113,9 @@ class TransitionParser(TemplateParser):
         sentence = _one_sentence(sample)
         self._check_input([sentence])
         batch = self._features.encode(self._tokens([sentence]))
-        return list_steps(self._search(self._features), self._table(), sentence, batch)
+        return list_steps(
+            self._search(self._features, self.system_), self._table(), sentence, batch
+        )
 
     def oracle_steps(self, gold: Sentence) -> list[Step]:
         """The static oracle's actions for a tree, with crossing arcs lifted. It needs no `fit`."""
@@ -121,17 +123,17 @@ class TransitionParser(TemplateParser):
         if sentence.heads is None:
             raise InputError("oracle_steps needs a Sentence with heads.")
         features = compile_templates(_NO_TEMPLATES, self._scope, 8)
-        search = self._search(features)._replace(static=True, width=0)
+        search = self._search(features, self.system)._replace(static=True, width=0)
         batch, heads = features.encode(Words([sentence], ())), np.array(sentence.heads, np.int32)
         make_projective(batch, heads)
         return list_steps(search, np.zeros(0, np.int16), sentence, batch, heads)
 
-    def _search(self, features: Features) -> Search:
-        check_option("system", self.system, SYSTEMS)
+    def _search(self, features: Features, system: str) -> Search:
+        check_option("system", system, SYSTEMS)
         check_integer("beam", self.beam, 1, WIDEST_BEAM)
         check_option("oracle", self.oracle, ORACLES)
         check_option("update", self.update, UPDATES)
-        eager = self.system == "arc-eager"
+        eager = system == "arc-eager"
         if self.oracle == "dynamic" and not eager:
             raise InputError("oracle='dynamic' needs system='arc-eager'. Set oracle='static'.")
         static = self.oracle == "static" or not eager
@@ -142,7 +144,8 @@ class TransitionParser(TemplateParser):
     def _fit_heads(
         self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
     ) -> None:
-        arguments = self._search(self._features), batch, heads
+        self.system_ = self.system
+        arguments = self._search(self._features, self.system_), batch, heads
         make_projective(batch, heads)
         size = 2**self.hash_bits + len(ACTIONS)
         caution = PATH_CAUTION if self.beam > 1 else self._caution
@@ -154,7 +157,7 @@ class TransitionParser(TemplateParser):
         return check_table(self.weights_, 2**self.hash_bits_ + len(ACTIONS))
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
-        return partial(predict_heads, self._search(self._features), self._table())
+        return partial(predict_heads, self._search(self._features, self.system_), self._table())
 
 
 def _one_sentence(sample: Any) -> Sentence:

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from ...data.errors import check_option
+from ..scripts import run_script
 from . import peers, scaling
 from .timing import pinned
 from .udpipe import UDPipe
@@ -78,4 +79,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

@@ -3,7 +3,6 @@
 python -m jufa.experiments.benchmarks.entailment DATA
 """
 
-import argparse
 import time
 from pathlib import Path
 
@@ -11,13 +10,12 @@ from ...estimators import EntailmentChunker
 from ...estimators.persistence import load
 from ..datasets.entailment import PUBLIC, load_entailment, read_public
 from ..papers.entailment import OURS, Sample
+from ..scripts import run_script
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time EntailmentChunker on one core.")
-    parser.add_argument("data", type=Path, nargs="?", help="the folder with cnli/ and hans/")
-    data = parser.parse_args().data
-    sets = {name: read_public(data, name, "test") for name in PUBLIC if data}
+def main(data: Path) -> None:
+    """Time EntailmentChunker on one core. DATA has cnli/ and hans/."""
+    sets = {name: read_public(data, name, "test") for name in PUBLIC}
     chunker = EntailmentChunker(analyzer=load())
     chunker.predict([("小猫睡了。", "猫睡了。")])
     for name, pairs in (sets | {OURS: load_entailment()}).items():
@@ -31,4 +29,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_script(main)

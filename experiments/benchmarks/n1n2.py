@@ -3,7 +3,6 @@
 python -m jufa.experiments.benchmarks.n1n2
 """
 
-import argparse
 import time
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +13,7 @@ from sklearn.feature_extraction import DictVectorizer
 from ...data import Cilin
 from ...estimators import N1N2Classifier
 from ..datasets.phrases import NOUNS, load_phrases
+from ..scripts import run_script
 
 
 def plain_pipeline(model: N1N2Classifier, forest: Any) -> Callable[[Any], np.ndarray]:
@@ -32,14 +32,11 @@ def plain_pipeline(model: N1N2Classifier, forest: Any) -> Callable[[Any], np.nda
     return predict
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time N1N2Classifier on random pairs of nouns.")
-    parser.add_argument("--pairs", type=int, default=100_000)
-    parser.add_argument("--nouns", type=int, default=20_000, help="how many distinct ones")
-    given = parser.parse_args()
+def main(size: int = 100_000, vocabulary: int = 20_000) -> None:
+    """Time N1N2Classifier on `size` random pairs of `vocabulary` distinct nouns."""
     random, cilin = np.random.default_rng(0), Cilin()
     nouns = random.permutation([word for code in "ABCD" for word in cilin.words(code)])
-    pairs = random.choice(nouns[: given.nouns], (given.pairs, 2)).tolist()
+    pairs = random.choice(nouns[:vocabulary], (size, 2)).tolist()
     train, model = load_phrases().query("split != 'test'"), N1N2Classifier()
     plain = plain_pipeline(model, model._fit(train[NOUNS], train["label"]))
     seconds, answers = [], []
@@ -54,4 +51,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_script(main)

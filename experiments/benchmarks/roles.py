@@ -3,7 +3,6 @@
 python -m jufa.experiments.benchmarks.roles DATA
 """
 
-import argparse
 import time
 import timeit
 from collections import Counter
@@ -19,10 +18,10 @@ from ...estimators import RoleLabeler
 from ...estimators.roles.context import Contexts, Window
 from ...estimators.roles.crf import role_tags
 from ...estimators.roles.parsing import parse_frames
-from ...features.kernel import DISTANCE_BUCKETS
 from ...features.language import Atom, Template, parse_template
+from ..scripts import run_script
 
-_BUCKETS = DISTANCE_BUCKETS.tolist()
+_BUCKETS = [0, 1, 2, 3, 4, 5, 6, 6, 8, 8, 8] + [11] * 5 + [16] * 9 + [25]  # of `distance`
 
 
 def dictionaries(frames: Sequence[Frame], templates: Sequence[Template]) -> list[list[dict]]:
@@ -80,10 +79,9 @@ def _seconds(predict: Callable[[Sequence[Frame]], Any], frames: Sequence[Frame])
     return min(timeit.repeat(lambda: predict(frames), timer=time.process_time, repeat=3, number=1))
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Time role labelling on parsed CFN frames.")
-    parser.add_argument("data", type=Path, help="the folder that has cfn/dev.bes.conllu")
-    frames = read_frames(parser.parse_args(arguments).data / "cfn" / "dev.bes.conllu")
+def main(data: Path) -> None:
+    """Time role labelling on parsed CFN frames. DATA has cfn/dev.bes.conllu."""
+    frames = read_frames(data / "cfn" / "dev.bes.conllu")
     sizes = Counter(frame.name for frame in frames)
     frames = parse_frames([frame for frame in frames if sizes[frame.name] >= 20])
     labelers = {
@@ -98,4 +96,4 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_script(main)

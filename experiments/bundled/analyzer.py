@@ -8,12 +8,11 @@ run that was stopped goes on from where it was.
 
 from pathlib import Path
 
-import typer
-
 from ...data import fetch_ud_chinese_gsd
 from ...estimators import NeuralParser
 from ...estimators.persistence import BUNDLED_FOLDER, load, save
 from ..datasets.everyday import load_everyday
+from ..scripts import run_script
 from ..teaching.student import self_train
 
 RAW_FILES = ("everyday.txt", "wikipedia.txt")
@@ -33,4 +32,4 @@ def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "analyzer.jufa
 
 
 if __name__ == "__main__":
-    typer.run(build)
+    run_script(build)

@@ -25,6 +25,7 @@ from ..datasets.phrases import (
     without_nouns,
     without_pairs,
 )
+from ..scripts import run_script
 
 WEIGHTS = {"model-labelled": 1, "reversed": 0.3, "treebank": 0.1, "raw text": 0.03}
 MAX_WEAK = 2_000  # pairs of a class
@@ -104,4 +105,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

@@ -7,12 +7,12 @@ import csv
 from pathlib import Path
 from typing import Any
 
-import typer
 from sklearn.pipeline import Pipeline
 
 from ... import data
 from ...estimators import evaluate
 from ...estimators.persistence import load
+from ..scripts import run_script
 
 CLAUSES = Path(__file__).parents[1] / "datasets" / "clauses.model-labelled.tsv"
 METRICS = ("words", "upos", "uas", "las")
@@ -57,4 +57,4 @@ def main(folder: Path, model: str = "analyzer", subset: str = "test") -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

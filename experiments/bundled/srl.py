@@ -19,6 +19,7 @@ from ...features import ROLE_TEMPLATES, Templates
 from ..datasets.everyday import load_everyday
 from ..datasets.roles import Marked, load_roles, load_roles_check
 from ..datasets.tree_roles import roles_from_tree
+from ..scripts import run_script
 
 CORE = ("A0", "A1", "A2")
 VISITS = {"propositions": 0.5, "trees": 1.0, "marked": 3.0}  # to each sample, in an epoch
@@ -111,4 +112,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

@@ -15,6 +15,7 @@ import typer
 from ...data import Grammar, Tree, read_trees
 from ...data.constituency.rules import Terminal
 from ...estimators import Chart, PCFGParser, ShiftReduceParser
+from ..scripts import run_script
 from ..study import Study
 
 HELD_OUT = 1_000
@@ -94,4 +95,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

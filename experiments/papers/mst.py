@@ -12,6 +12,7 @@ import typer
 from ...data.corpora import fetch_ud_chinese_gsd
 from ...estimators import MSTParser
 from ..results import Results
+from ..scripts import run_script
 from ..study import Study
 
 
@@ -40,4 +41,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

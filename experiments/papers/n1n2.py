@@ -20,6 +20,7 @@ from ...features.phrases import PAPER_FEATURES, N1N2Features
 from ..datasets.phrases import NOUNS, load_phrases, read_treebank_pairs, without_nouns
 from ..reports.formats import format_frame
 from ..results import Results
+from ..scripts import run_script
 from ..study import Study
 
 METRICS = ["accuracy", "macro_f1"]
@@ -104,4 +105,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

@@ -24,6 +24,7 @@ from ...estimators import MSTParser, TransitionParser, evaluate
 from ...estimators.metrics import get_metric
 from ..benchmarks.udpipe import UDPipe
 from ..reports.formats import format_frame
+from ..scripts import run_script
 from ..significance import approximate_randomization, holm
 
 PARSERS = {  # each is tested against the first
@@ -133,4 +134,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

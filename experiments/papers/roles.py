@@ -20,6 +20,7 @@ from ...estimators.roles.parsing import parse_frames
 from ...features import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ..reports.formats import format_frame
 from ..results import Results
+from ..scripts import run_script
 from ..study import Study
 
 MEANS = {"mP": "roles_precision", "mR": "roles_recall", "mF": "roles"}
@@ -152,4 +153,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_script(main)

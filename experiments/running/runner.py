@@ -9,9 +9,10 @@ from sklearn.base import clone
 from sklearn.utils.parallel import Parallel, delayed
 
 from ...data.progress import progress
+from ...estimators.base import steps_of
 from .fingerprint import Fingerprint, environment, fingerprint, fingerprint_estimator
 from .folds import Fold
-from .steps import Corpus, Job, Outcome, run_job, steps_of
+from .steps import Corpus, Job, Outcome, run_job
 from .store import Store
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.pipeline import Pipeline
 
 from ...data.errors import InputError
 from .folds import Fold, renumber, rows_of, take
@@ -40,13 +39,6 @@ class Job(NamedTuple):
     fold: Fold
     last: bool
     label: str
-
-
-def steps_of(estimator: Any) -> list[Any]:
-    """A Pipeline's steps. A subclass may have rules of its own, and stays whole."""
-    if type(estimator) is not Pipeline:
-        return [estimator]
-    return [step for _, step in estimator.steps if step not in (None, "passthrough")]
 
 
 def run_job(job: Job, source: Corpus | Outcome) -> tuple[str, Outcome]:

@@ -127,7 +127,7 @@ def test_suffixes_choose_the_forms(command, folder, dev):
     assert command("n1n2", "爸爸", "妈妈", "-o", "out.JSONL")[0] == 0
     assert json.loads((folder / "out.JSONL").read_bytes())["relation"] == "并列"
     assert command("evaluate", "dev.conllu", "dev.conllu", "-o", "out.csv")[0] == 0
-    assert (folder / "out.csv").read_text().startswith("metric,score\nwords,100.00\n")
+    assert (folder / "out.csv").read_text("utf-8").startswith("\ufeffmetric,score\nwords,100.00\n")
 
 
 def test_a_classifier_is_scored_beside_the_majority_baseline(command):

@@ -127,3 +127,7 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
 def test_sentence_checks_its_layers(layers, cause):
     with pytest.raises(InputError, match=cause):
         Sentence(**layers)
+
+
+def test_new_text_replaces_its_comment(read):
+    assert "# text = Vamos\n1" in format_conllu(read(RICH)[0].replace(text="Vamos"))

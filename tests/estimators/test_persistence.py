@@ -3,12 +3,14 @@ import zipfile
 
 import pytest
 from sklearn.linear_model import Perceptron
+from sklearn.pipeline import make_pipeline
 
 import jufa
-from jufa.data import InputError
+from jufa.data import InputError, read_conllu
 from jufa.data.archive import write_archive
-from jufa.estimators import Segmenter, Tagger
+from jufa.estimators import C45Forest, Segmenter, Tagger
 from jufa.estimators.persistence import BUNDLED_FOLDER
+from jufa.features import N1N2Features
 
 
 @pytest.fixture
@@ -81,3 +83,15 @@ def test_mappings_and_dictionaries_are_saved_but_code_is_not(train, dev, tmp_pat
 
 def test_bundled_models_fit_their_budget():
     assert 0 < sum(path.stat().st_size for path in BUNDLED_FOLDER.glob("*.jufa")) <= 25_000_000
+
+
+def test_a_pipeline_with_a_transformer_is_saved(tmp_path):
+    pairs, labels = [("木头", "桌子"), ("爸爸", "妈妈")] * 4, ["定中", "并列"] * 4
+    jufa.save(make_pipeline(N1N2Features(), C45Forest()).fit(pairs, labels), tmp_path / "model")
+    assert jufa.load(tmp_path / "model").predict(pairs).tolist() == labels
+
+
+def test_format_1_opens_and_gives_the_same_trees(samples):
+    expected = read_conllu(samples / "format-1.conllu")
+    found = jufa.load(samples / "format-1.jufa").predict([s.text for s in expected])
+    assert found == [sentence.without("comments", "misc") for sentence in expected]

@@ -96,3 +96,16 @@ def test_update_and_average(rule, step):
     assert learner.weights == pytest.approx(step * np.array([2, -1, 0]))
     mean = learner.finish()
     assert mean.table * mean.scale == pytest.approx(0.75 * learner.weights, rel=1e-3)
+
+
+def test_a_refused_fit_or_a_new_order_leaves_the_model_as_it_was(train, dev):
+    parser = MSTParser(hash_bits=14, order=1).fit(train)
+    expected = parser.predict(dev)
+    with pytest.raises(InputError, match="decoder"):
+        parser.set_params(templates={"one": "dep.word"}, decoder="x", order=3).fit(train)
+    assert parser.set_params(decoder="eisner").predict(dev) == expected
+
+
+def test_iterators_are_read_once(small_analyzer, train):
+    assert Segmenter(hash_bits=12).fit_transform(iter(train)) == train
+    assert small_analyzer[-1].score(iter(train)) == small_analyzer[-1].score(train)

@@ -163,7 +163,9 @@ def test_command_on_a_pair_and_a_table(capsys, tmp_path):
     source.write_text("id\tn1\tn2\tlabel\n=A1\t爸爸\t妈妈\t并列\n2\t首都\t北京\t复指\n", "utf-8")
     status, _, log = command(capsys, "n1n2", "-i", source, "-o", output)
     assert status == 0 and "accuracy 100.00, majority baseline 50.00, macro-F1 100.00" in log
-    assert output.read_text("utf-8").startswith("id,n1,n2,gold,relation,probability\n'=A1,爸爸,")
+    assert output.read_text("utf-8").startswith(
+        "\ufeffid,n1,n2,gold,relation,probability\n'=A1,爸爸,"
+    )
     assert "would be lost" in command(capsys, "n1n2", "-i", source, "-o", source)[2]
     assert "--from pairs" in command(capsys, "n1n2", "-i", source.rename(tmp_path / "in.txt"))[2]
 
