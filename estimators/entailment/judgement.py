@@ -11,7 +11,9 @@ from .opinions import opinions
 from .view import View
 
 # Every letter that the built-in rules may put in, or take from a hypothesis as they reword it.
-_SUPPLIED = particles.LETTERS.union("是很他被把将给所", *lexicon.CATEGORIES, *lexicon.CHILDREN)
+_SUPPLIED = particles.LETTERS.union(
+    "是很他被把将给所让叫为群", *lexicon.CATEGORIES, *lexicon.CHILDREN
+)
 
 
 def new_words(premise: str, hypothesis: str, level: str) -> Judgement | None:
@@ -38,10 +40,9 @@ def judge(
     """Say whether the rules derive the hypothesis, and why. One guard's objection is final."""
     if not (premise.clauses and hypothesis.clauses):
         return Judgement(UNKNOWN, "A sentence has no words.")
-    replacements = list(synonyms.replacements(premise, hypothesis, level))
     target = Side(hypothesis, rules, guards)
     for view in opinions(premise, hypothesis):
-        source = Side(view, rules, guards, replacements)
+        source = Side(view, rules, guards, synonyms.replacements(view, hypothesis, level))
         try:
             found = Search(source, target).best()
         except TooManySteps:

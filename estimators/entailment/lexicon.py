@@ -1,5 +1,6 @@
 """The word classes that rules and guards name. All are in the spelling that `letters` gives."""
 
+import re
 from functools import cache, lru_cache
 
 from ...data.script import fold
@@ -29,7 +30,7 @@ CONJUNCTIONS = _words("和 与 及 以及 、 跟")
 # Links between two clauses that are both asserted.
 CONNECTIVES = _words(
     "因为 由于 所以 因此 于是 虽然 尽管 但 但是 可是 可 不过 然而 却 而 而且 并 并且 然后 "
-    "接着 随后 同时 结果 而是 此外 另外 一边 边 其中"
+    "接着 随后 同时 结果 而是 此外 另外 一边 边 其中 不但 不仅"
 )
 # Adverbs that leave a sentence true when they go. Any other adverb stays.
 VERIDICAL_ADVERBS = _words(
@@ -54,8 +55,11 @@ POSTURES = _words(
 CONFINING = _words("关 留 困 锁 放 停 挂 藏")
 # First verbs of a series that say how the second is done, not what it is meant for.
 MEANS = POSTURES | _words(
-    "开 乘 乘坐 划 穿 身穿 戴 头戴 用 使用 手持 低头 抬头 转身 弯腰 携带 带 背 拿 抱 跑步 步行"
+    "开 乘 乘坐 划 穿 身穿 戴 头戴 用 使用 手持 低头 抬头 转身 弯腰 携带 带 背 拿 抱 跑步 步行 外出"
 )
+DIRECTIONS = _words("过 进 入 出 上 下 向 到 回")
+TITLES = _words("先生 女士 小姐 同志 教授 博士")
+INTERJECTIONS = re.compile("[嗯啊哦噢呃唉哎呀哟哇嘿喂诶]+|对+")
 RESULTS = _words("完 干净 清楚 整齐")
 # First parts of a noun that only describe its last part: 黑狗, 男孩子.
 ATTRIBUTES = frozenset("小大老男女新旧黑白红黄蓝绿灰棕紫厚薄深浅胖瘦矮高长短")
@@ -71,6 +75,7 @@ CATEGORIES = {
 CHILDREN = ("孩子", "小孩")
 HOLDING = _words("穿 戴 拿 带 背 握 持 携带 手持 身穿 头戴 穿戴")  # who does so has the thing
 _ZODIAC = "Dd15C"
+_CONCRETE = ("A", "B", "Dk16", "Dk20")  # people, things, letters and books
 
 
 @cache
@@ -99,11 +104,29 @@ def is_person(word: str) -> bool:
     return any(code[0] == "A" for code in senses(word))
 
 
+def is_thing(word: str) -> bool:
+    """Whether Cilin files the word under things, and never under people or animals."""
+    codes = senses(word)
+    is_animate = any(code.startswith(("A", "Bi")) for code in codes)
+    return not is_animate and any(code.startswith(("B", "Dk", "Dj05")) for code in codes)
+
+
+def is_intransitive(verb: str) -> bool:
+    """Whether a verb wants no object: it holds one (读书), or names a motion, a sport or a face."""
+    is_whole = any(code.startswith(("Fb", "Hh", "Ic")) for code in senses(verb))
+    return is_whole or (len(verb) == 2 and is_only(verb[1], "BDH") and is_thing(verb[1]))
+
+
+def is_motion(verb: str) -> bool:
+    """Whether a verb can name a movement of the legs: 跑, 跳, 爬."""
+    return any(code.startswith("Fb") for code in senses(verb))
+
+
 @lru_cache(maxsize=2**16)
 def categories(word: str) -> list[str]:
     """The names in `CATEGORIES` that hold for every sense of a noun."""
     codes = [code for code in senses(word) if code[0] in "ABCD" and code[:5] != _ZODIAC]
-    if not senses(word) and len(word) > 2 and word[-1] in "者员师":
+    if word == "人" or (not senses(word) and len(word) > 2 and word[-1] in "者员师"):
         return ["人"]
     if word.endswith(("孩", "童")) and (is_person(word) or word in ("男孩", "女孩")):
         return ["人", *CHILDREN]
@@ -121,7 +144,8 @@ def is_kind_of(whole: str, head: str) -> bool:
     """
 
     def classes(word: str) -> set[str]:
-        return {code[: 5 if code[:2] == "Bi" else 4] for code in senses(word) if code[0] in "AB"}
+        codes = (code for code in senses(word) if code.startswith(_CONCRETE))
+        return {code[: 5 if code[:2] == "Bi" else 4] for code in codes}
 
     if not senses(whole) or len(head) > 1 and is_person(head):
         return bool(classes(head))

@@ -5,12 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...data.entailment.chunk import MODIFIER
+from . import lexicon
 from .edit import Edit
 from .view import View
 
 _CLASSIFIERS = "个位名只条头匹辆架艘台部本张件顶把支根棵朵座栋间家所封幅首篇场"  # of single things
 _ARTICLE = re.compile(f"(?:[一这那]|(?<=有))[{_CLASSIFIERS}]")
-_ADDED = [_ARTICLE, re.compile("正在|[一有这]些"), re.compile(f"[正在了着的们儿里{_CLASSIFIERS}]")]
+_ADDED = [
+    _ARTICLE,
+    re.compile("正在|[一有这]些|[这那](?![一些])|、"),
+    re.compile(f"[正在了着的们儿里{_CLASSIFIERS}]"),
+]
 _SPELLINGS = (
     *("里 里面 里边 中 内", "上 上面 上边", "下 下面 下边", "前 前面", "后 后面", "外 外面"),
     *("旁 旁边 边", "和 与 跟 及 以及 、", "很多 许多", "两 2", "三 3", "四 4", "五 5"),
@@ -19,7 +24,7 @@ _VARIANTS = {word: group.split() for group in _SPELLINGS for word in group.split
 _ONGOING = "vdpa把被在"  # kinds that may follow 正在
 _NOT_NOW = re.compile("曾|刚|已|常|总是|每|将|会|要")
 
-ADDABLE = frozenset(f"一有些这那正在了着的们儿里{_CLASSIFIERS}")
+ADDABLE = frozenset(f"、一有些这那正在了着的们儿里{_CLASSIFIERS}")
 LETTERS = ADDABLE.union(*_VARIANTS, "附近")
 SUFFIXES = tuple("了着们儿的里")
 
@@ -32,10 +37,15 @@ def spare_words(view: View) -> Iterator[Edit]:
             yield Edit(MODIFIER, span, span, instead=other, reversible=True)
         if word.form in ("旁", "旁边", "边", "身边") and word.kind == "l":
             yield Edit(MODIFIER, span, span, instead="附近")
+        if word.form in ("这", "那") and view.form(index + 1) in ("对", "群", "双", "批", "队"):
+            yield Edit(MODIFIER, span, span, instead="一", what="quantity")
         if _is_spare(view, index):
             yield Edit(MODIFIER, span, span, reversible=True)
         elif word.kind == "k" or word.form in ("?", "吗", "吧", "呢", "啊", "呀", "啦"):
             yield Edit(MODIFIER, span, span)
+    for clause in view.clauses:
+        if lexicon.INTERJECTIONS.fullmatch(view.form(*clause)):
+            yield Edit(MODIFIER, clause, clause, reversible=True)
 
 
 def _is_spare(view: View, index: int) -> bool:
@@ -50,6 +60,8 @@ def _is_spare(view: View, index: int) -> bool:
             return after in "anem" and _is_plain_attribute(view, index - 1)
         case "l":
             return form in ("上", "里", "中") and _follows_at(view, index)
+        case "和":
+            return form == "、" and after == "v"
         case "q":
             return form in _CLASSIFIERS and before == "m"
     return form in ("正", "「", "」", '"')
@@ -79,12 +91,18 @@ def may_add(word: str, premise: View, before: int, after: int, hypothesis: View)
         return before >= 0 and _may_follow(word, premise, before, right)
     if word in ("正在", "正", "在"):
         return right in _ONGOING and _may_be_ongoing(premise, after, hypothesis)
+    if word == "、":  # between two predicates, it is only a pause
+        return (
+            left == "n" and right == "v" and premise.has("v", (premise.clause(before)[0], before))
+        )
     if right not in "nav在p":
         return False
     if word in ("一些", "有些", "这些"):
         return _is_plural(premise, after)
     if len(word) == 1 and "m" in (left, premise.kind(before - 1) if left == "q" else ""):
         return left == "m" or premise.form(before) in _CLASSIFIERS  # 两名 as 两个
+    if word in _CLASSIFIERS and left not in "v了着过是有":  # 买个包
+        return False
     return _is_singular(premise, after, word)
 
 

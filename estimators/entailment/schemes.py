@@ -7,6 +7,7 @@ from itertools import pairwise
 from ...data.errors import InputError
 from ...data.sentence import Sentence, find_offsets
 from . import lexicon
+from .markers import markers
 from .view import View, Word
 
 _RELATIONS = {
@@ -82,7 +83,8 @@ def view_of(sentence: Sentence) -> View:
         if role == "object" and kind == "v":
             role = "complement"
         words.append(Word(form, start, end, kind, heads[index], role, tag in _NAME_TAGS))
-    return _without_pauses(View(text, _settle_kinds(split_words(words, list(map(_parts, words))))))
+    view = _without_pauses(View(text, _settle_kinds(split_words(words, list(map(_parts, words))))))
+    return view.retagged(kinds) if (kinds := dict(markers(view))) else view
 
 
 def _settle_kinds(words: list[Word]) -> list[Word]:
@@ -97,8 +99,10 @@ def _settle_kinds(words: list[Word]) -> list[Word]:
             words[index] = replace(word, kind="v")
         elif word.form == "边" and after.kind == "v" and is_paired:
             words[index] = replace(word, kind="k")
-        elif word.kind == "m" and index and words[index - 1].is_name and after.kind in "v被把在,":
+        elif word.kind == "m" and index and words[index - 1].is_name and after.kind in "vdp被把在,":
             words[index] = replace(word, kind="n", is_name=True)
+            if after.form in ("和", "与"):
+                words[index + 1] = replace(after, kind="和")
     return words
 
 
@@ -184,7 +188,10 @@ def _parts(word: Word) -> list[tuple[str, str]]:
             return [(form[:-1], "a"), ("人", "n")]
         if form[0] in lexicon.ATTRIBUTES and lexicon.is_kind_of(form, form[1:]):
             return [(form[0], "a"), (form[1:], "n")]
-        if form[-1] in "上里中内旁" and not lexicon.is_person(form):
+        is_beside = (
+            form[-1] in "边前下" and lexicon.is_thing(form[:-1]) and not lexicon.is_thing(form)
+        )
+        if is_beside or (form[-1] in "上里中内旁" and not lexicon.is_person(form)):
             return [(form[:-1], "n"), (form[-1], "l")]
     return [(form, word.kind)]
 

@@ -61,9 +61,16 @@ def _is_form(word: str, other: str, line: list[str], code: str) -> bool:
     """
     if code.startswith("Fb") and line[0] in word and line[0] in other:  # a gait: 奔跑, 跑步
         return True
+    if word in other and other[-1] in "给过到出入开":  # 借 is not 借给
+        return False
+    if other in word or (word in other and {word, other} <= set(line[:3])):  # 街道, 街; 读, 阅读
+        return other not in _AFFIXES | lexicon.ATTRIBUTES
+    is_core = code[0] in "FHI" and {word, other} <= set(line[:3])  # the first verbs: 表演, 演出
+    if is_core and len(word) == len(other) == 2 and set(word) & set(other):
+        return True
     added, lost = set(other) - set(word), set(word) - set(other)
     shares_root = bool(set(word) & set(other) - _AFFIXES)
-    narrows = "小" in added and "子" not in lost
+    narrows = ("小" in added and "子" not in lost) or ("人" in lost and added & set("头翁汉"))
     if len(word) == 1 and word not in line[:2]:  # one of many senses: 跑 is not 逃跑
-        narrows = narrows or other[0] != word or other[-1] in "过到出入开"
+        narrows = narrows or other[0] != word
     return shares_root and not narrows and added | lost <= _AFFIXES.union(line)

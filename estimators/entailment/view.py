@@ -1,7 +1,8 @@
 """A parsed sentence as the rules see it: words with kinds and roles, clauses and phrases."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...data.sentence import Span
@@ -11,6 +12,7 @@ _LONGEST_PHRASE = 60  # words
 _NOUN_PHRASE = re.compile(
     r"(?:[emqanr的们和]|[lt](?=的)|d(?=d?a)|v[了着过]?的|(?<![nr们l])[vp在被把有d][^,的]{0,24}的)*+"
 )
+_HEADLESS = re.compile(r"emq(?=[v在][^的]*$)")  # 另一个站着
 _BEFORE_SUBJECT = re.compile(r"(?:[kt]+(?!的)|d(?=[nrem])|[在p][^,l]*l(?!的))*+")
 
 
@@ -50,6 +52,11 @@ class View:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def retagged(self, kinds: Mapping[int, str]) -> "View":
+        """The same sentence, with other kinds for some words."""
+        words = [replace(word, kind=kinds.get(i, word.kind)) for i, word in enumerate(self.words)]
+        return View(self.text, words)
 
     def characters(self, span: Span) -> Span:
         return self.words[span[0]].start, self.words[span[1] - 1].end
@@ -117,6 +124,8 @@ class View:
         phrase = self.noun_phrase(lead.end() if lead else clause[0])
         if phrase and phrase[1] < clause[1]:
             return phrase
+        if headless := _HEADLESS.match(self.shape, *clause):
+            return headless.span()
         for index in range(*clause):
             word = self.words[index]
             if word.role == "subject" and word.kind in "nr们" and index + 1 < clause[1]:

@@ -4,6 +4,7 @@ python -m jufa.experiments.papers.entailment DATA
 """
 
 import argparse
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +25,18 @@ from ..reports.formats import format_frame
 from ..study import Study
 
 OURS = "model-labelled"
+# Checksums of premises in CNLI's "test" half that the rules were tuned on. They are not scored.
+_TUNED_ON = {
+    1015770715,
+    1112844385,
+    1908958829,
+    2935983919,
+    2941135221,
+    3188395285,
+    3222576483,
+    3296957623,
+    3304134251,
+}
 
 
 class Sample:
@@ -171,6 +184,8 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--table", choices=TABLES, action="append", help="by default, all")
     given, analyzer = parser.parse_args(arguments), load()
     sets = {name: read_public(given.data, name, given.part) for name in PUBLIC if given.data}
+    if "cnli" in sets and given.part == "test":
+        sets["cnli"] = [p for p in sets["cnli"] if zlib.crc32(p.premise.encode()) not in _TUNED_ON]
     sets[OURS] = load_entailment(given.part)
     samples = {name: Sample(pairs, analyzer) for name, pairs in sets.items()}
     print(", ".join(f"{name}: {len(pairs):,} pairs" for name, pairs in sets.items()), end="\n\n")

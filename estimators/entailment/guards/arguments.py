@@ -66,7 +66,7 @@ def _is_serial(view: View, edit: Edit) -> bool:
     """Whether the second verb of a series is the subject's, and is done rather than meant."""
     start, end = edit.span
     verb, rest = view.form(start), view.rest(end)
-    if view.kind(end - 1) in "nr们":
+    if view.kind(end - 1) in "nr们" and view.form(start - 1) not in ("边", "一边"):
         if cues.PIVOTAL.match(verb):
             return False
         if view.is_person(end - 1):
@@ -119,6 +119,7 @@ def complement(view: View, edit: Edit) -> str | None:
         verb = word.head
         is_clause = word.role == "complement" and word.kind in "v是有" and end - start > 1
         is_joined = view.kind(start) == "k" or view.form(start) == "又"
+        is_joined = is_joined or view.form(verb - 1) in ("边", "一边")
         if not is_clause or is_joined or start != verb + 1 or view.kind(verb) != "v":
             continue
         is_safe = cues.VERIDICAL.fullmatch(view.form(verb)) or lexicon.is_means(view.form(verb))

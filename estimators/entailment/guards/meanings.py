@@ -4,8 +4,10 @@ from .. import lexicon
 from ..edit import Edit
 from ..view import View
 from . import cues
+from .reach import cues_in
 
 _COPIED = ("A", "Bh", "Bi", "Bo2")  # in Cilin: people, plants, animals, vehicles and weapons
+_ACTORS = ("A", "Bi", "Bo2", "Di", "Dm", "Dd15")  # people, animals, vehicles, groups, institutions
 
 
 def privative(view: View, edit: Edit) -> str | None:
@@ -66,6 +68,8 @@ def adverbial(view: View, edit: Edit) -> str | None:
 
 def state(view: View, edit: Edit) -> str | None:
     """A state holds of a kind, a time or a person: 红色的蘑菇有毒, 去年他是班长, 他对我很好."""
+    if word := _general_truth(view, edit):
+        return word
     if (start := _predicate_at_stake(view, edit)) is None:
         return None
     rest = view.rest(start)
@@ -76,6 +80,27 @@ def state(view: View, edit: Edit) -> str | None:
         if match[0] != "v" or cues.STATIVE.match(view.form(match.start())):
             return view.quote(match.span())
     return None
+
+
+def _general_truth(view: View, edit: Edit) -> str | None:
+    """The verb of a law, if an edit widens what it is said of: [过量的]运动伤害身体."""
+    clause = view.clause(edit.span[0])
+    rest = edit.span[1], clause[1]
+    if edit.into or edit.what in ("", "clause") or view.has("了着过", rest):
+        return None
+    subject = view.subject(clause)
+    if subject and (view.has("emq", subject) or view.kind(subject[1] - 1) == "r"):
+        return None
+    for index, word in cues_in(view, cues.EFFECT) + cues_in(view, cues.HABITUAL):
+        if rest[0] <= index < rest[1] and view.kind(index - 1) not in "的在":
+            return word
+    is_in_subject = subject and subject[0] <= edit.span[0] and edit.span[1] <= subject[1]
+    if not (subject and is_in_subject) or view.has("在被把t", clause) or view.has("r", subject):
+        return None
+    last = subject[1] - 1
+    codes = lexicon.senses(view.form(last - 1, last + 1)) + lexicon.senses(view.form(last))
+    may_act = view.is_person(last) or any(code.startswith(_ACTORS) for code in codes)
+    return view.quote(subject) if codes and not may_act else None
 
 
 def _predicate_at_stake(view: View, edit: Edit) -> int | None:

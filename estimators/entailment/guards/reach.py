@@ -73,7 +73,7 @@ def in_dropped_attribute(view: View, edit: Edit, cue: int) -> bool:
     return is_marked and start <= cue < end and is_confined
 
 
-def _attribute_rest(view: View, index: int) -> Span | None:
+def attribute_rest(view: View, index: int) -> Span | None:
     """From a cue to the 的 that closes it in, as in 一个没穿衬衫的男孩."""
     for match in view.find("[em]q[vd][^的]*的(?=[an])", view.clause(index)):
         phrase = view.noun_phrase(match.start())
@@ -86,9 +86,11 @@ def in_clause(view: View, edit: Edit, pattern: re.Pattern[str]) -> Iterator[str]
     """The cues whose clause an edit changes, unless it drops them with all that they govern."""
     start, end = edit.span
     for index, word in cues_in(view, pattern):
-        scope = _attribute_rest(view, index) or framed_clause(view, index)
+        scope = attribute_rest(view, index) or framed_clause(view, index)
         is_named_first = edit.alone and index > start and view.kind(index - 1) != "的"
         is_gone = edit.what in ("clause", "predicate") and start <= index and end >= scope[1]
+        if index == start and view.kind(index - 1) == "v":  # 走[不动] is one predicate
+            is_gone = False
         if is_named_first or is_gone or in_dropped_attribute(view, edit, index):
             continue
         if touches(edit, scope):
@@ -103,6 +105,6 @@ def in_sentence(view: View, edit: Edit, pattern: re.Pattern[str]) -> Iterator[st
 def before_passive(view: View, edit: Edit, pattern: re.Pattern[str]) -> Iterator[str]:
     """The cues that an active sentence would give to another subject: 他想被表扬."""
     for index, word in cues_in(view, pattern):
-        is_verbal = view.kind(index) not in "nr"
+        is_verbal = view.kind(index) not in "nr被"
         if is_verbal and edit.span[0] <= index and view.has("被", (index, edit.span[1])):
             yield word

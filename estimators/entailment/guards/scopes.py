@@ -81,7 +81,10 @@ def quantifier(view: View, edit: Edit) -> str | None:
             return view.quote((index, index + 1))
     for index, word in cues_in(view, cues.QUANTIFIER):
         is_gone = edit.what == "clause" and edit.span[0] <= index
-        if not is_gone and touches(edit, reach.framed_clause(view, index)):
+        scope = reach.attribute_rest(view, index) if word in "只仅" else None
+        if scope and reach.in_dropped_attribute(view, edit, index):
+            continue
+        if not is_gone and touches(edit, scope or reach.framed_clause(view, index)):
             return word
     return None
 
@@ -128,6 +131,8 @@ def _is_under_attitude(view: View, edit: Edit, index: int) -> bool:
     is_noun = view.kind(index) == "n" and (
         view.kind(index - 1) in "的q" or view.kind(index + 1) == "被"
     )
+    if view.kind(index) == "被":  # 让 and 叫 in a passive
+        return False
     if is_noun or view.kind(index + 1) == "的" or reach.in_dropped_attribute(view, edit, index):
         return False
     scope = reach.onward(view, index)

@@ -1,5 +1,6 @@
 """Rules that drop an object, a conjunct, a predicate or a clause."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from ..view import View
 from .phrases import PREDICATE, conjuncts, prepositional
 
 _FACTIVES = ("看见", "看到", "听见", "发现", "知道", "注意到", "意识到")
+_WATCHING = re.compile("(?:观看|看见|看着|注视|盯着|望着)[着了]?")
 _DIRECTIONS = ("起", "起来", "下", "下来", "开", "完")
 
 
@@ -20,6 +22,10 @@ def svo(view: View) -> Iterator[Edit]:
         rest = view.rest(match.end())
         if view.noun_phrase(match.end()) == rest:
             yield Edit(HEAD, rest, view.clause(match.start()), what="object")
+    for match in view.find("(v[着了]?)(?:[em]+q)?[an]*[nr]们?(?=[d在]*v[^的,]*(?![^,]))"):
+        if _WATCHING.fullmatch(view.form(*match.span(1))) and view.is_person(match.end() - 1):
+            rest = view.rest(match.end())  # 我看见他[在哭]
+            yield Edit(HEAD, rest, view.clause(match.start()), what="witness")
 
 
 def coordination(view: View) -> Iterator[Edit]:
@@ -84,8 +90,9 @@ def clause(view: View) -> Iterator[Edit]:
             rest = subject[1] + 1 + (view.kind(subject[1] + 1) == "了"), own[1]
             if (inner := view.subject(rest)) and view.has("v是有在", (inner[1], rest[1])):
                 yield Edit(CLAUSE, (own[0], rest[0]), rest, what="witness")
-        opens_with_reason = number == 0 and view.kind(own[0]) == "k"
-        if view.is_frame(own) or not (subject or opens_with_reason):
+        is_impersonal = view.shape[slice(*own)] == "v了" and any(subjects[1:2])  # 下雨了
+        stands_alone = number == 0 and (view.kind(own[0]) == "k" or is_impersonal)
+        if view.is_frame(own) or not (subject or stands_alone):
             continue
         after = number + 1  # clauses that borrow this subject go with it
         while subject and after < len(clauses) and subjects[after] is None:
@@ -114,3 +121,13 @@ def place(view: View) -> Iterator[Edit]:
         for inner in view.find("(?<=nl)的[emqan]+l", (at, end)):  # 在车里[的座位上]
             if view.form(inner.start() - 1) in ("里", "内", "中"):
                 yield Edit(HEAD, inner.span(), (at, inner.end()), what="attribute")
+        for inner in view.find("(?<=n)的[emqan]*nl", (at, end)):  # 在教室[的桌子旁]
+            if _is_inside(view, inner.span()):
+                yield Edit(HEAD, inner.span(), (at, inner.end()), instead="里", what="attribute")
+
+
+def _is_inside(view: View, part: Span) -> bool:
+    """Whether a place is at a piece of furniture of a building or an institution."""
+    whole, piece = (lexicon.senses(view.form(index)) for index in (part[0] - 1, part[1] - 2))
+    is_building = any(code.startswith(("Bn01", "Bn03", "Dm")) for code in whole)
+    return is_building and any(code.startswith("Bp26") for code in piece)

@@ -8,10 +8,10 @@ from ....data.sentence import Span
 from .. import lexicon
 from ..edit import Edit
 from ..view import View
-from .phrases import REACH, prepositional
+from .phrases import REACH, appositions, prepositional
 
 _DETERMINERS = ("这", "那", "该", "一些", "许多", "很多")  # that need no classifier
-_OCCURRENCES = tuple("下次遍顿趟拳脚眼口声")
+_OCCURRENCES = (*"下次遍顿趟拳脚眼口声年天", "小时", "分钟")
 _NUMBER = r"[\d一二两三四五六七八九十]+"
 _DATE = re.compile(
     rf"[上这本]个?(?:月|星期|礼拜)|星期.|每[天年周月晚]|\d{{4}}年|{_NUMBER}点[钟半]?"
@@ -32,6 +32,9 @@ def modifier(view: View) -> Iterator[Edit]:
     for verb, span in _results(view):
         yield Edit(MODIFIER, span, (verb, span[1]), what="result")
     yield from _inside_words(view)
+    yield from _paths(view)
+    for span, phrase in _appositives(view):
+        yield Edit(MODIFIER, span, phrase, what="noun")
 
 
 def _quantities(view: View) -> Iterator[Span]:
@@ -110,6 +113,30 @@ def _inside_words(view: View) -> Iterator[Edit]:
                     yield Edit(MODIFIER, span, phrase, instead=head, what="noun")
 
 
+def _paths(view: View) -> Iterator[Edit]:
+    """Where a movement leads: 跳入水中 → 跳. With 了 the bare verb means more: 他走了."""
+    for index, word in enumerate(view.words):
+        clause, verb = view.rest(index), word.form[0]
+        place = index + 1 + (word.form == verb)
+        is_path = view.form(index, place)[1:] in lexicon.DIRECTIONS and lexicon.is_motion(verb)
+        if word.kind == "v" and is_path and not view.has("了", clause):
+            end = (view.noun_phrase(place) or (0, 0))[1]
+            ground = lexicon.senses(view.form(end - 1))  # 走出困境 is no walk
+            is_place = any(code.startswith(("B", "Cb", "Dm")) for code in ground)
+            if is_place and end + (view.kind(end) == "l") == clause[1]:
+                yield Edit(MODIFIER, clause, clause, instead=verb, what="result")
+
+
+def _appositives(view: View) -> Iterator[tuple[Span, Span]]:
+    """Either of two ways to name one thing: 作家鲁迅, 首都北京, 李明先生."""
+    for role, name in appositions(view):
+        yield from ((span, (role[0], name[1])) for span in (role, name))
+    for match in view.find("(?<=n)n(?!n)"):
+        start, end = match.span()
+        if view.form(start) in lexicon.TITLES and view.words[start - 1].is_name:
+            yield (start, end), _noun_phrase(view, start - 1, start)
+
+
 def _noun_phrase(view: View, start: int, rest: int) -> Span:
     """The noun phrase whose attribute runs from `start` to `rest`, without its conjuncts."""
     end = min((view.noun_phrase(rest) or (rest, rest + 1))[1], len(view))
@@ -174,7 +201,7 @@ def _results(view: View) -> Iterator[tuple[int, Span]]:
     for match in view.find("v(?=.)"):
         if view.form(match.end()) in lexicon.RESULTS:
             yield match.start(), (match.end(), match.end() + 1)
-    for match in view.find("v了?[nr]*(m[qn])(?![^,])"):
+    for match in view.find("v了?[nr]*(mq?[qnt])(?![^,])"):
         if view.form(match.end() - 1) in _OCCURRENCES:
             yield match.start(), match.span(1)
     for match in view.find("v(得(?:d+a|aa?)了?)(?![^,])"):

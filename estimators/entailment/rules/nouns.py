@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from ....data.entailment.chunk import CONSTITUENT, MODIFIER
+from ....data.entailment.chunk import CONSTITUENT, HEAD, MODIFIER
 from ....data.sentence import Span
 from .. import lexicon
 from ..edit import Edit
 from ..view import View
-from .phrases import conjuncts
+from .phrases import appositions, conjuncts
+
+_COUNTS = "一两三四五"
+_LIGHT_VERBS = ("打", "开", "上", "下", "坐")  # whose object gives them their sense: 打电话
+_GROUPS = {"对": ("两个人", "两人"), "群": ("人群",)}
+_MANY = re.compile("[五六七八九十]|[几数]?十.?|许多|很多")
 
 
 def head(view: View) -> Iterator[Edit]:
@@ -20,6 +25,10 @@ def head(view: View) -> Iterator[Edit]:
         phrase, into = (left[0], right[1]), (right, (left[1], right[0]), left)
         if phrase in view.clauses:
             yield Edit(MODIFIER, phrase, phrase, into, alone=True)
+    for match in view.find("(?:m|[an]+)([q的]n+)(?=[,v在]|$)"):  # 红色的[裙子], 三个[学生]
+        last = match.start(1) - 1
+        if view.kind(last) in "ma" or view.form(last).endswith("色"):
+            yield Edit(HEAD, match.span(1), match.span(), instead=view.form(last + 1), what="noun")
 
 
 def _arguments(view: View) -> Iterator[Span]:
@@ -40,6 +49,9 @@ def constituent(view: View) -> Iterator[Edit]:
         for start in _attribute_starts(view, marker):
             for end in ends:
                 yield from _predications(view, (start, marker), (marker + 1, end))
+    for role, name in appositions(view):
+        phrase = role[0], name[1]
+        yield Edit(CONSTITUENT, phrase, phrase, (name, "是", role), alone=True)
     for match in view.find("(?<![^,])r?有(?=[emqanrv在p])"):
         clause, rest = view.clause(match.start()), view.rest(match.end())
         means_some = re.search("[不没]", view.form(*rest))  # 有学生没来 is not 学生没来
@@ -79,16 +91,18 @@ def _predications(view: View, attribute: Span, noun: Span) -> Iterator[Edit]:
         for cut in view.find("(?<=[nl])[vd]", attribute):
             if view.has("v在", (start, cut.start())):
                 yield edit(*subject, (start, cut.start()))
+    elif re.match("nl(?:有|v着).|nd+a$", shape):  # 头上戴着花的女孩, 头发很长的女孩
+        yield from (edit(*subject, link, attribute) for link in ("", "的"))
     elif re.fullmatch("[nr们]+[^,]*v[了过]?", shape) and shape.count("v") == 1:
         yield edit(attribute, "了" if shape[-1] == "v" else "", *subject)
     elif re.fullmatch("[an]+l", shape):
-        yield edit(*subject, "在", attribute)
+        yield edit(*subject, "在", attribute, same=True)
 
 
 def _lacks_object(view: View, attribute: Span) -> bool:
-    """Whether the noun may be the object (喜欢的人), unless the verb is a motion (慢跑的人)."""
-    is_motion = any(code.startswith("Fb") for code in lexicon.senses(view.form(attribute[1] - 1)))
-    return not is_motion and bool(re.fullmatch("d*v[了过]?|p.*[nr]", view.shape[slice(*attribute)]))
+    """Whether the noun may be the object (喜欢的人), unless the verb wants none (慢跑的人)."""
+    is_whole = lexicon.is_intransitive(view.form(attribute[1] - 1))
+    return not is_whole and bool(re.fullmatch("d*v[了过]?|p.*[nr]", view.shape[slice(*attribute)]))
 
 
 def category(view: View) -> Iterator[Edit]:
@@ -99,21 +113,61 @@ def category(view: View) -> Iterator[Edit]:
             # A big ant is no big animal, so adjectives go with the noun.
             adjectives = re.search("(?:a的?)*$", view.shape[match.start() : first])
             span = first - len(adjectives[0] if adjectives else ""), end
-            for name in lexicon.categories(view.form(first, end)):
-                if name != view.form(end - 1):
+            is_someone = first == start and _is_counted_as_person(view, (start, end))
+            for name in ["人"] * is_someone + lexicon.categories(view.form(first, end)):
+                is_idiom = name == "东西" and view.form(match.start() - 1) in _LIGHT_VERBS
+                if name != view.form(end - 1) and not is_idiom:
                     yield Edit(MODIFIER, span, match.span(), instead=name, what="noun")
     for match in view.find("v着?(?=[emanr])"):
         if view.form(match.start()) in lexicon.HOLDING:
             phrase = match.start(), (view.noun_phrase(match.end()) or match.span())[1]
+            marks = view.find("(?<=n)的(?!.*的)", phrase)
+            if marks and not view.is_person(phrase[0] - 1):
+                phrase = phrase[0], marks[0].start()  # 穿着外套的男人
             if not view.is_person(phrase[1] - 1):
                 yield Edit(MODIFIER, match.span(), phrase, instead="有")
     for subject in filter(None, map(view.subject, view.clauses[:1])):
         if _is_plural(view, subject) and _names_people(view, subject):
             yield Edit(MODIFIER, subject, subject, instead="他们", what="noun")
+    yield from _groups(view)
+
+
+def _is_counted_as_person(view: View, noun: Span) -> bool:
+    """Only people take 位 and 名, whatever Cilin knows of the noun. 个 picks a sense."""
+    start = len(view.shape[: noun[0]].rstrip("an"))
+    if view.kind(start - 1) != "q" or view.kind(noun[1]) in "的l":
+        return False
+    classifier, may_be = view.form(start - 1), lexicon.senses(view.form(*noun))
+    return classifier in "位名" or (classifier == "个" and "".join(may_be).startswith("A"))
+
+
+def _groups(view: View) -> Iterator[Edit]:
+    """People taken together: 一个男人和两个女人 → 三个人, 一对夫妇 → 两个人, 一群人 → 人群."""
     for left, right in conjuncts(view):
+        phrase, names = (left[0], right[1]), []
+        counts = [_count(view, conjunct) for conjunct in (left, right)]
+        is_whole = "和" not in (view.kind(phrase[0] - 1), view.kind(phrase[1]))
+        total = _COUNTS[sum(counts) - 1 : sum(counts)] if all(counts) and is_whole else ""
         if _names_people(view, left) and _names_people(view, right):
-            phrase = left[0], right[1]
-            yield Edit(MODIFIER, phrase, phrase, instead="人们", what="conjunct")
+            names = ["人们", "一些人", "他们", *([f"{total}个人", f"{total}人"] if total else [])]
+        elif total and view.form(left[1] - 1) == view.form(right[1] - 1):
+            names = [total + view.form(left[0] + 1) + view.form(left[1] - 1)]
+        yield from (Edit(MODIFIER, phrase, phrase, instead=n, what="conjunct") for n in names)
+    for match in view.find("(?<![^,v了着有])[em]a?q"):
+        phrase, classifier = view.noun_phrase(match.start()), view.form(match.end() - 1)
+        if phrase and _names_people(view, phrase) and not view.has("和", phrase):
+            is_one = view.form(match.start()) in ("一", "这", "那")
+            names = _GROUPS.get(classifier, ()) if is_one else ()
+            yield from (Edit(MODIFIER, phrase, phrase, instead=n, what="noun") for n in names)
+            if _MANY.fullmatch(view.form(match.start())):
+                yield Edit(MODIFIER, match.span(), phrase, instead="一群", what="quantity")
+
+
+def _count(view: View, phrase: Span) -> int:
+    """How many single things a phrase names, or 0 if it does not say."""
+    is_single = view.kind(phrase[0] + 1) == "q" and view.form(phrase[0] + 1) in "个位名只条匹头辆"
+    is_plain = not view.has("和", phrase) and not view.find("qa*n+的", phrase)  # 两个学生的家长
+    return _COUNTS.find(view.form(phrase[0])) + 1 if is_single and is_plain else 0
 
 
 def _is_plural(view: View, phrase: Span) -> bool:
@@ -124,4 +178,6 @@ def _is_plural(view: View, phrase: Span) -> bool:
 
 def _names_people(view: View, phrase: Span) -> bool:
     noun = phrase[1] - 1 - (view.kind(phrase[1] - 1) == "们")
-    return "人" in lexicon.categories(view.form(noun))
+    forms = view.form(noun), view.form(max(noun - 1, phrase[0]), noun + 1)  # 男子 is two words
+    is_someone = _is_counted_as_person(view, (noun, noun + 1))
+    return is_someone or any("人" in lexicon.categories(form) for form in forms)

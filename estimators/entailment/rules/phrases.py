@@ -35,16 +35,35 @@ def _conjunct_ends(view: View, middle: int) -> list[int]:
     return ends
 
 
+def appositions(view: View) -> Iterator[tuple[Span, Span]]:
+    """A description, and the name after it that the tree joins to it: 美国总统 and 奥巴马."""
+    for match in view.find("(?<![^,v了过p把被])[ranm的q]+"):
+        start, end = match.start(), (view.noun_phrase(match.start()) or (0, 0))[1]
+        name = end
+        while name > start and view.words[name - 1].is_name:
+            name -= 1
+        if not start < name < end or view.kind(name - 1) != "n" or view.has("m", (start, name)):
+            continue
+        is_joined = name <= view.words[name - 1].head < end or view.words[end - 1].head == name - 1
+        is_role = view.is_person(name - 1) or view.form(name - 1) in ("首都", "省会", "故乡")
+        if is_role and (is_joined or view.kind(start - 1) == ","):
+            yield (start, name), (name, end)
+
+
 def prepositional(view: View, start: int) -> Span | None:
     """A preposition and its noun, before a predicate or after a verb of posture."""
-    phrase = view.noun_phrase(start + 1)
+    phrase = view.noun_phrase(start + 1 + (view.kind(start + 1) == "着"))  # 对着, 沿着
     end = phrase[1] if phrase else start + 1
+    for match in view.find("和", (start + 2, end)):  # 在外面 | 和朋友说话
+        if view.form(match.start() - 1) in lexicon.LOCALISERS:
+            return start, match.start()
     end += view.shape.startswith("的l", end)
     end += view.kind(end) in "lt" or view.form(end) in lexicon.LOCALISERS
     if end == start + 1 or view.kind(end) == "的":
         return None
     if view.kind(start - 1) == "v":
-        fits = view.form(start - 1) in lexicon.POSTURES
+        is_figure = view.kind(start) == "p" and lexicon.is_only(view.form(end - 1), "DEGHIJ")
+        fits = view.form(start - 1) in lexicon.POSTURES and not is_figure  # 走向成功
     elif view.kind(start) == "和" and view.has("的", (start, end)):
         fits = False
     else:

@@ -31,6 +31,8 @@ def bei(view: View) -> Iterator[Edit]:
                 yield Edit(MODIFIER, agent, clause, what="agent")
             if (patient := _patient(view, clause, marker)) is None:
                 continue
+            if view.form(marker) == "被":  # 让 may yet be a cause: 这本书让我哭了
+                yield from _outcome(view, patient, (verb[0], clause[1]))
             doer = agent if agent[0] < agent[1] else SOMEONE
             adverbials, rest = (patient[1], marker), (verb[1], clause[1])
             into = doer, adverbials, verb, patient, PATIENT_END, rest
@@ -52,8 +54,17 @@ def ba(view: View) -> Iterator[Edit]:
         clause = view.clause(match.start())
         for patient, verb in _arguments_and_verbs(view, match.start()):
             if patient[0] < patient[1]:
+                yield from _outcome(view, patient, (verb[0], clause[1]))
                 into = verb, patient, PATIENT_END, (verb[1], clause[1])
                 yield Edit(ORDER, (match.start(), clause[1]), clause, into, reversible=True)
+
+
+def _outcome(view: View, patient: Span, predicate: Span) -> Iterator[Edit]:
+    """What is done to a thing has happened to it: 他把门关上了 → 门关上了. Not so 把小李打了."""
+    noun, clause = view.form(patient[1] - 1), view.clause(patient[0])
+    is_animate = view.is_person(patient[1] - 1) or "动物" in lexicon.categories(noun)
+    if not is_animate and re.fullmatch("v[va]*了", view.shape[slice(*predicate)]):
+        yield Edit(MODIFIER, clause, clause, (patient, predicate), what="agent")
 
 
 def _arguments_and_verbs(view: View, marker: int) -> Iterator[tuple[Span, Span]]:
