@@ -49,6 +49,7 @@ TRAPS = [
     ("roles", "妈妈n [ 给p 孩子n ] 洗澡v"),
     ("roles", "他r [ 养v 了 一m 只 猫n ， ] 很d 可爱a"),
     ("roles", "他r 在 黑板n 上 [ 写v 字n ]"),
+    ("collective", "哥哥n [ 和 姐姐n ] 打成v 了 平局n"),
     ("collective", "哥哥n [ 和 姐姐n ] 是 同学n"),
 ]
 
