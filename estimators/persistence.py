@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping, Set
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,12 @@ def load(name: StrPath = "analyzer") -> Any:
 
 def _public(name: str) -> Any:
     return getattr(estimators, name, None) or getattr(features, name, None)
+
+
+@cache
+def shared_analyzer() -> Any:
+    """One copy of the bundled analyzer, for estimators that parse. It must not be changed."""
+    return load()
 
 
 class _Writer:

@@ -1,7 +1,6 @@
 """The estimator that finds entailment chunks by rule."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +15,7 @@ from ...data.pairs import as_pairs
 from ...data.samples import as_list
 from ...data.sentence import Sentence
 from ..metrics import Scorer
-from ..persistence import load
+from ..persistence import load, shared_analyzer
 from .edit import Guard, Rule
 from .guards import GUARDS
 from .judgement import judge, new_words
@@ -72,6 +71,10 @@ class EntailmentChunker(BaseEstimator):
         self.guards = guards
         self.synonyms = synonyms
         self.analyzer = analyzer
+
+    def __sklearn_clone__(self) -> Self:
+        """A fitted `analyzer` is shared, since cloning would unfit it."""
+        return type(self)(**self.get_params(deep=False))
 
     @property
     def classes_(self) -> np.ndarray:
@@ -150,11 +153,8 @@ class EntailmentChunker(BaseEstimator):
 
     def _analyzer(self) -> Any:
         if self.analyzer is None:
-            return _bundled_analyzer()
+            return shared_analyzer()
         return self.analyzer if hasattr(self.analyzer, "predict") else load(self.analyzer)
-
-
-_bundled_analyzer = cache(load)
 
 
 def _text(member: str | Sentence) -> str:

@@ -27,12 +27,13 @@ from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ...features.templates import Templates
 from ..base import all_or_nothing, check_weights, epoch_order
 from ..metrics import Scorer
+from ..persistence import shared_analyzer
 from ..templated import check_table
 from .choices import Chooser, fit_chooser
 from .context import Window
 from .crf import CRF, fit_crf, role_tags
 from .likelihood import Trainer
-from .parsing import analyzer, complete, has_other_scheme
+from .parsing import complete, has_other_scheme
 from .parts import FRAME, SCOPE, SPAN, WORD, Sample
 from .predicates import find_predicates
 from .selection import select_roles
@@ -174,7 +175,7 @@ class RoleLabeler(BaseEstimator):
         check_is_fitted(self, "crfs_")
         sentences = as_sentences(X)
         texts = [sentence for sentence in sentences if sentence.words is None]
-        cut = iter(analyzer()[0].predict(texts) if texts else ())
+        cut = iter(shared_analyzer()[0].predict(texts) if texts else ())
         sentences = self._parse([next(cut) if s.words is None else s for s in sentences])
         frames = [[Frame(s, target) for target in find_predicates(s)] for s in sentences]
         found = iter(self.predict(list(chain.from_iterable(frames))))

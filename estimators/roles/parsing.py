@@ -1,12 +1,11 @@
 """Give sentences the tags and trees that they lack, with the bundled analyzer."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from ...data.frames.frame import Frame, as_frames
 from ...data.sentence import Sentence, unchecked
-from ..persistence import load
+from ..persistence import shared_analyzer
 
 # The relations of Universal Dependencies version 2, less their subtypes.
 _UNIVERSAL = frozenset({
@@ -15,11 +14,6 @@ _UNIVERSAL = frozenset({
     "goeswith", "iobj", "list", "mark", "nmod", "nsubj", "nummod", "obj", "obl", "orphan",
     "parataxis", "punct", "reparandum", "root", "vocative", "xcomp",
 })  # fmt: skip
-
-
-@cache
-def analyzer() -> Any:
-    return load()
 
 
 def has_tree(sentence: Sentence) -> bool:
@@ -41,9 +35,11 @@ def complete(sentences: Sequence[Sentence]) -> list[Sentence]:
     lacking = {s.words: s for s in sentences if not _is_complete(s)}
     if not lacking:
         return list(sentences)
-    tagged = dict(zip(lacking, analyzer()[1].predict(list(lacking.values())), strict=True))
+    tagged = dict(zip(lacking, shared_analyzer()[1].predict(list(lacking.values())), strict=True))
     treeless = list(dict.fromkeys(s.words for s in sentences if not has_tree(s)))
-    parsed = analyzer()[2:].predict([tagged[words] for words in treeless]) if treeless else []
+    parsed = (
+        shared_analyzer()[2:].predict([tagged[words] for words in treeless]) if treeless else []
+    )
     found = tagged | dict(zip(treeless, parsed, strict=True))
 
     def fill(sentence: Sentence) -> Sentence:

@@ -12,8 +12,7 @@ from ...data import Frame, Role, Sentence, read_frames
 from ...data.frames.formats import RepairWarning
 from ...data.frames.frame import keep_apart
 from ...estimators import RoleLabeler, evaluate
-from ...estimators.persistence import BUNDLED_FOLDER, save
-from ...estimators.roles.parsing import analyzer
+from ...estimators.persistence import BUNDLED_FOLDER, save, shared_analyzer
 from ...estimators.roles.predicates import find_predicates
 from ...features import ROLE_TEMPLATES, Templates
 from ..datasets.everyday import load_everyday
@@ -54,7 +53,7 @@ def as_frame(marked: Marked, segmented: Sentence) -> Frame:
 
 
 def build(data: Path, marked: Sequence[Marked]) -> RoleLabeler:
-    segmented = analyzer()[0].predict([sample.text for sample in marked])
+    segmented = shared_analyzer()[0].predict([sample.text for sample in marked])
     sources = {
         "propositions": list(map(fill_out, read_propositions(data, "train"))),
         "trees": [roles_from_tree(s, t) for s in load_everyday() for t in find_predicates(s)],

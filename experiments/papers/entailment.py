@@ -3,7 +3,6 @@
 python -m jufa.experiments.papers.entailment DATA
 """
 
-import argparse
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -15,13 +14,15 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from ...data.entailment.chunk import ENTAILMENT, Judgement
+from ...data.errors import check_option
 from ...estimators import EntailmentChunker
 from ...estimators.entailment.metrics import is_entailment
 from ...estimators.entailment.rules import PAPER_RULES, RULES
 from ...estimators.entailment.synonyms import LEVELS
 from ...estimators.persistence import load
-from ..datasets.entailment import PARTS, PUBLIC, LabelledPair, load_entailment, read_public
+from ..datasets.entailment import PUBLIC, LabelledPair, load_entailment, read_public
 from ..reports.formats import format_frame
+from ..scripts import run_script
 from ..study import Study
 
 OURS = "model-labelled"
@@ -177,22 +178,21 @@ TABLES: dict[str, Callable[[Samples], pd.DataFrame]] = {
 }
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Run the entailment paper's rule experiment.")
-    parser.add_argument("data", type=Path, nargs="?", help="the folder with cnli/ and hans/")
-    parser.add_argument("--part", choices=PARTS, default="test")
-    parser.add_argument("--table", choices=TABLES, action="append", help="by default, all")
-    given, analyzer = parser.parse_args(arguments), load()
-    sets = {name: read_public(given.data, name, given.part) for name in PUBLIC if given.data}
-    if "cnli" in sets and given.part == "test":
+def main(data: Path, part: str = "test", table: list[str] | None = None) -> None:
+    """Run the entailment paper's rule experiment. DATA has cnli/ and hans/."""
+    for name in table or ():
+        check_option("--table", name, TABLES)
+    analyzer = load()
+    sets = {name: read_public(data, name, part) for name in PUBLIC}
+    if part == "test":
         sets["cnli"] = [p for p in sets["cnli"] if zlib.crc32(p.premise.encode()) not in _TUNED_ON]
-    sets[OURS] = load_entailment(given.part)
+    sets[OURS] = load_entailment(part)
     samples = {name: Sample(pairs, analyzer) for name, pairs in sets.items()}
     print(", ".join(f"{name}: {len(pairs):,} pairs" for name, pairs in sets.items()), end="\n\n")
-    for name in given.table or TABLES:
-        table = format_frame(TABLES[name](samples), "markdown")
-        print(f"**{(TABLES[name].__doc__ or name).splitlines()[0]}**\n\n{table}", flush=True)
+    for name in table or TABLES:
+        shown = format_frame(TABLES[name](samples), "markdown")
+        print(f"**{(TABLES[name].__doc__ or name).splitlines()[0]}**\n\n{shown}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    run_script(main)

@@ -5,6 +5,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 
 import jufa
@@ -164,3 +165,8 @@ def test_the_papers_script(capsys, monkeypatch):
     paper.main(["--part", "tune"])
     output = capsys.readouterr().out
     assert all(word in output for word in ("subsequence", "validity", "without negation", "wanted"))
+
+
+def test_a_clone_keeps_its_fitted_analyzer(analyzer):
+    chunker = clone(EntailmentChunker(analyzer=analyzer))
+    assert chunker.predict([("窗户被她打开了。", "她打开了窗户。")]).tolist() == ["entailment"]
