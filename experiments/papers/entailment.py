@@ -7,10 +7,11 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
+import typer
 from scipy.stats import binomtest
 
 from ...data.entailment.chunk import ENTAILMENT, Judgement
@@ -178,13 +179,17 @@ TABLES: dict[str, Callable[[Samples], pd.DataFrame]] = {
 }
 
 
-def main(data: Path, part: str = "test", table: list[str] | None = None) -> None:
+def main(
+    data: Annotated[Path | None, typer.Argument()] = None,
+    part: str = "test",
+    table: list[str] | None = None,
+) -> None:
     """Run the entailment paper's rule experiment. DATA has cnli/ and hans/."""
     for name in table or ():
         check_option("--table", name, TABLES)
     analyzer = load()
-    sets = {name: read_public(data, name, part) for name in PUBLIC}
-    if part == "test":
+    sets = {name: read_public(data, name, part) for name in PUBLIC if data}
+    if data and part == "test":
         sets["cnli"] = [p for p in sets["cnli"] if zlib.crc32(p.premise.encode()) not in _TUNED_ON]
     sets[OURS] = load_entailment(part)
     samples = {name: Sample(pairs, analyzer) for name, pairs in sets.items()}

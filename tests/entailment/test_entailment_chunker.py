@@ -162,7 +162,7 @@ def test_rules_are_chosen_for_a_precision():
 
 def test_the_papers_script(capsys, monkeypatch):
     monkeypatch.setattr(paper, "load_entailment", lambda part: load_entailment(part)[::15])
-    paper.main(["--part", "tune"])
+    paper.main(part="tune")
     output = capsys.readouterr().out
     assert all(word in output for word in ("subsequence", "validity", "without negation", "wanted"))
 
