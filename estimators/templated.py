@@ -63,7 +63,7 @@ class TemplateEstimator(SentenceEstimator):
         compile_templates(templates, self._scope, self.hash_bits)
         return templates
 
-    def shrink(self, steps: float = 3, least: float = 1) -> Self:
+    def shrink(self, steps: float = 3, least: float = 2) -> Self:
         """Round the weights to one byte each, for a smaller and faster model. See `Weights`."""
         check_is_fitted(self)
         for name in {"weights_", "label_weights_"} & set(vars(self)):

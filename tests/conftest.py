@@ -1,3 +1,4 @@
+import os
 import random
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from jufa.data import read_conllu
 from jufa.estimators import MSTParser, Segmenter, Tagger
 
 SAMPLES = Path(__file__).with_name("samples")
+
+os.environ["OMP_NUM_THREADS"] = "1"  # on tiny models, PyTorch's threads only wait for each other
 
 
 @pytest.fixture(scope="session")
