@@ -16,6 +16,7 @@ from .limits import MAX_MODEL_BYTES
 
 FORMAT_VERSION = 1
 
+_READ_SIZE = 2**20
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
     *(KeyError, TypeError, ValueError, OSError),
@@ -60,7 +61,7 @@ def _read_members(archive: zipfile.ZipFile) -> tuple[Any, list[np.ndarray]]:
         )
     description = archive.read("model.json")
     content = json.loads(description)
-    blobs = [bytearray(archive.read(f"arrays/{n}")) for n in range(len(content["arrays"]))]
+    blobs = [_read_bytes(archive, f"arrays/{n}") for n in range(len(content["arrays"]))]
     if _checksum([description, *blobs]) != header["sha256"]:
         raise InputError("its checksum is wrong, so it was altered or damaged after saving.")
     arrays = [
@@ -68,6 +69,15 @@ def _read_members(archive: zipfile.ZipFile) -> tuple[Any, list[np.ndarray]]:
         for blob, (dtype, shape) in zip(blobs, content["arrays"], strict=True)
     ]
     return content["model"], arrays
+
+
+def _read_bytes(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    """A member in memory of NumPy's, whose huge pages make reading scattered weights faster."""
+    blob = np.empty(archive.getinfo(name).file_size, np.uint8)
+    with archive.open(name) as member:
+        for start in range(0, len(blob), _READ_SIZE):
+            blob[start : start + _READ_SIZE] = np.frombuffer(member.read(_READ_SIZE), np.uint8)
+    return blob
 
 
 def _checksum(blobs: Any) -> str:

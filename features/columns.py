@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..data.script import Codes, from_codes, to_codes
 from ..data.units import Indices
-from .jit import kernel
+from .jit import kernel, prefetch
 
 _INDEX_BITS = np.uint64(26)
 _INDEX_MASK = np.uint64(2**26 - 1)
@@ -84,6 +84,7 @@ def _probe(table: NDArray[np.uint64], hashes: NDArray[np.uint64], insert: bool) 
     rows = np.empty(len(hashes), np.int64)
     last = len(table) - 1
     for row in range(len(hashes)):
+        prefetch(table, np.int64(hashes[min(row + 32, len(hashes) - 1)]) & last)
         signature = hashes[row] >> _INDEX_BITS
         slot = np.int64(hashes[row]) & last
         while table[slot] and table[slot] >> _INDEX_BITS != signature:

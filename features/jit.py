@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 import numba
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
+from numba.extending import intrinsic
 
 Kernel = Callable[..., Any]
 
@@ -48,3 +50,19 @@ def inner(function: Kernel) -> Kernel:
     It keeps no reference counts, so it is quick to compile and to call from a loop.
     """
     return _compile(function, _nrt=False, forceinline=True)
+
+
+@intrinsic
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+
+    return numba.void(array, numba.int64), generate
+
+
+# prefetch(array, index), in a kernel, starts to bring that cell into the processor's cache.
+prefetch: Kernel = _prefetch

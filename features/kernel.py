@@ -13,10 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import inner, kernel
+from .jit import inner, kernel, prefetch
 
 WORD, MEASURE, BIAS, SAME, DIRECTION, DISTANCE, COUNT, COUNT_SAME = range(8)
 MOST_COUNTED = 3
+_AHEAD = 96  # weights are asked for this many lookups before they are needed
 
 Hashes = NDArray[np.uint32]
 Parts = NDArray[np.int32]
@@ -158,22 +159,22 @@ def feature_slots(plan: Plan, words: Hashes, parts: Parts) -> Hashes:
 def part_scores(weights: NDArray[np.number], slots: Hashes) -> NDArray[np.float32]:
     """Each part's score: the sum of its features' weights."""
     scores = np.zeros(slots.shape[1], np.float32)
-    fours = len(slots) // 4 * 4  # summing four at once saves most loads and stores of `scores`
-    for template in range(0, fours, 4):
-        a, b, c, d = slots[template], slots[template + 1], slots[template + 2], slots[template + 3]
+    flat = slots.reshape(-1)
+    for template in range(len(slots)):
+        first = template * len(scores)
         for part in range(len(scores)):
-            pair = weights[a[part]] + weights[b[part]]
-            scores[part] += np.float32(pair + (weights[c[part]] + weights[d[part]]))
-    for template in range(fours, len(slots)):
-        row = slots[template]
-        for part in range(len(scores)):
-            scores[part] += np.float32(weights[row[part]])
+            prefetch(weights, flat[np.uint64(min(first + part + _AHEAD, len(flat) - 1))])
+            scores[part] += np.float32(weights[slots[template, part]])
     return scores
 
 
 @inner
-def _add_labels(weights: NDArray[np.number], slots: Hashes, scores: NDArray[np.float32]) -> None:
+def _add_labels(
+    weights: NDArray[np.number], slots: Hashes, coming: Hashes, scores: NDArray[np.float32]
+) -> None:
     for part in range(len(slots)):
+        prefetch(weights, coming[part])
+        prefetch(weights, coming[part] + scores.shape[1] - 1)
         for label in range(scores.shape[1]):
             scores[part, label] += np.float32(weights[np.uint64(slots[part]) + np.uint64(label)])
 
@@ -183,5 +184,5 @@ def label_scores(weights: NDArray[np.number], slots: Hashes, labels: int) -> NDA
     """[part, label]: a feature's weight for label k lies k places after its slot."""
     scores = np.zeros((slots.shape[1], labels), np.float32)
     for template in range(len(slots)):
-        _add_labels(weights, slots[template], scores)
+        _add_labels(weights, slots[template], slots[min(template + 1, len(slots) - 1)], scores)
     return scores
