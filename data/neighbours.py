@@ -155,7 +155,7 @@ def _from_span(span: Any, tokens: Sequence[Any]) -> Sentence:
         xpos=layer("tag_"),
         lemmas=layer("lemma_"),
         feats=layer("morph"),
-        heads=relations and heads,
+        heads=heads if relations else None,
         relations=relations and ["root" if name == "ROOT" else name for name in relations],
     )
 

@@ -31,9 +31,8 @@ event.register("numba:compile", _FirstCompile())
 
 
 def _compile(function: Kernel, **options: Any) -> Kernel:
-    compiled: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled: Any = numba.njit(**options)(function)
     with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
         compiled.enable_caching()
     return compiled

@@ -47,7 +47,7 @@ def tree_score(graph: Graph, scores: TreeScores, climb: Climb) -> float:
             arc = climb.outermost[word]
             climb.edges[word] = word if arc < 0 else climb.edges[graph.deps[arc]]
             total += scores.edges[word, climb.edges[word] + 2 * side - 1]
-    return total
+    return float(total)
 
 
 @inner

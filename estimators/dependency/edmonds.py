@@ -36,7 +36,7 @@ def _contract(forest: Forest, node: int, new: int) -> None:
                     gain,
                     forest.targets[node, head],
                 )
-        node = forest.top[forest.chosen[node]]
+        node = int(forest.top[forest.chosen[node]])
     for word in range(len(forest.top)):
         if forest.cycle[forest.top[word]] == new:
             forest.top[word], forest.gains[new, word] = new, -np.inf

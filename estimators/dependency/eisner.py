@@ -19,6 +19,8 @@ from numpy.typing import NDArray
 from ...features.jit import inner, kernel
 from .graph import Graph, Ints, TreeScores, attachment, grand_options, nearest_arc
 
+Choice = tuple[float, int | np.integer]  # the best score, and what gives it
+
 
 class Chart(NamedTuple):
     """Best scores only: `_trace` finds the choices again, which keeps branches out of `_fill`."""
@@ -36,7 +38,7 @@ def _half(graph: Graph, chart: Chart, arc: int, beyond: int) -> float:
 
 
 @inner
-def _best_gap(graph: Graph, chart: Chart, inner_arc: int, arc: int) -> tuple[float, int]:
+def _best_gap(graph: Graph, chart: Chart, inner_arc: int, arc: int) -> Choice:
     """The best way for two siblings to share the words between them, and the inner one's last."""
     sibling, dep = graph.deps[inner_arc], graph.deps[arc]
     best, split, step = -np.inf, np.int64(sibling), 1 if dep > sibling else -1
@@ -48,9 +50,7 @@ def _best_gap(graph: Graph, chart: Chart, inner_arc: int, arc: int) -> tuple[flo
 
 
 @inner
-def _best_sibling(
-    graph: Graph, scores: TreeScores, chart: Chart, arc: int, rank: int
-) -> tuple[float, int]:
+def _best_sibling(graph: Graph, scores: TreeScores, chart: Chart, arc: int, rank: int) -> Choice:
     """attached[arc, rank], and the arc of the sibling that gives it: itself for none."""
     best = scores.attachments[attachment(graph, arc, arc, rank)]
     best, chosen = best + _half(graph, chart, arc, graph.heads[arc]), arc
@@ -71,9 +71,7 @@ def _fill_gaps(graph: Graph, chart: Chart, arc: int) -> None:
 
 
 @inner
-def _best_outermost(
-    graph: Graph, chart: Chart, head: int, beyond: int, rank: int
-) -> tuple[float, int]:
+def _best_outermost(graph: Graph, chart: Chart, head: int, beyond: int, rank: int) -> Choice:
     """complete[head, beyond, rank] without its edge, and the arc that gives it: -1 for none."""
     side, width = 2 * head + (beyond > head), abs(beyond - head)
     best, chosen = 0.0 if width == 1 else -np.inf, -1

@@ -65,7 +65,7 @@ def mistake_cost(learner: Learner) -> float:
 
 
 @inner
-def mix(first: int, second: int) -> int:
+def mix(first: int, second: int) -> np.int64:
     """32 pseudo-random bits from two counters."""
     state = np.uint64(first) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(second)
     state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -39,11 +39,11 @@ def iter_labelled(
     teacher: Any, texts: Iterable[str], cache: StrPath | None = None, verbose: bool = False
 ) -> Iterator[Sentence]:
     """Yield the teacher's trees. A chunk that the same teacher labelled before is read back."""
-    folder = cache and Path(cache, str(joblib.hash(teacher)))
+    folder = None if cache is None else Path(cache, str(joblib.hash(teacher)))
     remaining = iter(texts)
     chunks = iter(lambda: list(islice(remaining, CHUNK)), [])
     for chunk in progress(chunks, "Labelling", show=verbose, weigh=len):
-        if not folder:
+        if folder is None:
             yield from _label(teacher, chunk)
             continue
         path = folder / f"{hashlib.sha256(repr(chunk).encode()).hexdigest()[:32]}.conllu"
