@@ -20,6 +20,8 @@ def privative(view: View, edit: Edit) -> str | None:
         return None
     dropped = "".join(forms).removesuffix(edit.instead)
     is_clause = view.has("v", edit.span) and end - start > 3 and view.kind(start) != "被"
+    if list(map(len, forms)) == [1, 1] and view.kind(end - 1) == "n":
+        forms = forms[1:]  # in 亚/裔 and 前/台, the first character bears on the second alone
     suspects = [forms[0], dropped[:3]] if is_clause else [dropped.removesuffix("的"), *forms]
     noun = edit.instead or view.form(end)
     is_copy = any(code.startswith(_COPIED) for code in lexicon.senses(noun))
