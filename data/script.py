@@ -29,12 +29,14 @@ class CharacterMap:
         self._table = np.zeros(0x110000, np.uint32)  # 0: not yet computed
 
     def __call__(self, codes: Codes) -> Codes:
-        mapped = self._table.take(codes)
+        mapped = self._table[codes]
         if mapped.all():
             return mapped
-        for code in np.flatnonzero(np.bincount(codes[mapped == 0])).tolist():
+        present = np.zeros(len(self._table), np.bool_)
+        present[codes] = True
+        for code in np.flatnonzero(present & (self._table == 0)).tolist():
             self._table[code] = ord(self._function(chr(code)))
-        return self._table.take(codes)
+        return self._table[codes]
 
 
 @cache

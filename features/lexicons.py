@@ -35,7 +35,7 @@ def jieba() -> Jieba:
     costs = np.log(np.exp(log_counts).sum()) - log_counts
     words = folded(words)
     # A simplified entry comes before the rare traditional ones that fold to it.
-    changed = np.add.reduceat(words.codes != codes, words.starts, dtype=np.int32) > 0
+    changed = np.logical_or.reduceat(words.codes != codes, words.starts)
     order = np.argsort(changed, kind="stable")
     return Jieba(
         Lexicon(words.take(order), tags.take(order)),

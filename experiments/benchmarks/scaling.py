@@ -99,7 +99,7 @@ def command_rows(folder: Path) -> Iterator[Row]:
         "parse -i text{n}",
         "evaluate sentences{n}",
         "roles -i text{n}",
-        "n1n2 -i nouns{n}",
+        "n1n2 --from pairs -i nouns{n}",
         "entail -i pairs{n}",
         "explain --strongest -i text{n}",
         "train sentences{n} -o model",

@@ -1,5 +1,6 @@
 """Time and peak memory, of a function or of a command. Linux only."""
 
+import gc
 import os
 import re
 import subprocess
@@ -43,12 +44,13 @@ def race(*functions: Callable[[], Any], rounds: int = 3) -> list[Cost]:
     """Each function's best time, taking turns, and the most memory that it added."""
     status, laps = Path("/proc/self/status"), []
     for function in functions * rounds:
+        gc.freeze()  # so that no function pays for collecting the benchmark's own data
         Path("/proc/self/clear_refs").write_text("5")  # resets the peak
         before, start = _megabytes(status.read_text(), "VmRSS"), time.perf_counter()
         function()
         laps.append((time.perf_counter() - start, _megabytes(status.read_text(), "VmHWM") - before))
     own = (laps[number :: len(functions)] for number in range(len(functions)))
-    return [Cost(min(lap[0] for lap in mine), max(lap[1] for lap in mine)) for mine in own]
+    return [Cost(min(lap[0] for lap in mine), max(0, *(lap[1] for lap in mine))) for mine in own]
 
 
 def run_python(
