@@ -1,6 +1,6 @@
 """Each template's strongest features."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,16 +36,23 @@ def strongest_features(model: Any, X: Any, top: int = 5) -> pd.DataFrame:
     step, sentences = reach_step(model, TemplateEstimator, X)
     if not isinstance(step, Segmenter | Tagger | TemplateParser):
         raise InputError(f"The features of {type(step).__name__} cannot be listed.")
-    counts = Counter(
-        fired
-        for sentence in step.predict(sentences)
-        if len(sentence)
-        for fired in _fired(Reading(step, sentence), sentence)
-    )
-    rows = [(*fired, counts[fired]) for fired in sorted(counts, key=lambda f: -abs(f.weight))]
-    table = pd.DataFrame(rows, columns=pd.Index([*Fired._fields, "count"]))
-    strongest = table.groupby("template").head(top)
-    return strongest.sort_values(["group", "template"], kind="stable", ignore_index=True)
+    kept: dict[str, Counter[Fired]] = defaultdict(Counter)
+    floors: dict[str, float] = defaultdict(float)  # a weaker feature can never reach the top
+    for sentence in filter(len, step.predict(sentences)):
+        for fired in _fired(Reading(step, sentence), sentence):
+            if abs(fired.weight) >= floors[fired.template]:
+                counts = kept[fired.template]
+                counts[fired] += 1
+                if len(counts) > top:
+                    del counts[min(reversed(counts), key=_strength)]
+                    floors[fired.template] = min(map(_strength, counts))
+    rows = [(*fired, count) for counts in kept.values() for fired, count in counts.items()]
+    rows.sort(key=lambda row: (row[0], row[1], -abs(row[3])))
+    return pd.DataFrame(rows, columns=pd.Index([*Fired._fields, "count"]))
+
+
+def _strength(fired: Fired) -> float:
+    return abs(fired.weight)
 
 
 def _fired(reading: Reading, sentence: Sentence) -> Iterator[Fired]:

@@ -35,7 +35,12 @@ def _ratios(rows: Iterable[peers.Row]) -> None:
 
 def _costs(rows: Iterable[scaling.Row]) -> None:
     shown = (
-        (name, *(f"{1000 * cost.seconds:,.1f}" for cost in costs), f"{costs[-1].megabytes:.0f}")
+        (
+            name,
+            *(f"{1000 * cost.seconds:,.1f}" for cost in costs),
+            *[""] * (len(scaling.SIZES) - len(costs)),
+            f"{costs[-1].megabytes:.0f}",
+        )
         for name, costs in rows
     )
     _table(["Milliseconds for", *scaling.SIZES, "Peak MB"], shown)
