@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -46,8 +47,8 @@ def strongest_features(model: Any, X: Any, top: int = 5) -> pd.DataFrame:
                 if len(counts) > top:
                     del counts[min(reversed(counts), key=_strength)]
                     floors[fired.template] = min(map(_strength, counts))
-    rows = [(*fired, count) for counts in kept.values() for fired, count in counts.items()]
-    rows.sort(key=lambda row: (row[0], row[1], -abs(row[3])))
+    strongest = sorted(chain(*kept.values()), key=lambda f: (f.group, f.template, -_strength(f)))
+    rows = [(*fired, kept[fired.template][fired]) for fired in strongest]
     return pd.DataFrame(rows, columns=pd.Index([*Fired._fields, "count"]))
 
 
