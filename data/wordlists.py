@@ -5,7 +5,7 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -31,6 +31,12 @@ def read_word_list(name: str) -> bytes:
 @cache
 def word_list_checksum(name: str) -> str:
     return hashlib.sha256(read_word_list(name)).hexdigest()
+
+
+def record_word_lists(attributes: Collection[str]) -> dict[str, str]:
+    """The checksum of each list that these attributes are named after, for a model to keep."""
+    used = (name for name in sorted(_FILES) if any(name in attribute for attribute in attributes))
+    return {name: word_list_checksum(name) for name in used}
 
 
 def check_word_lists(checksums: Mapping[str, str]) -> None:

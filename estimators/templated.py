@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from ..data.errors import InputError, check_integer, check_option
 from ..data.progress import progress
 from ..data.sentence import Sentence
-from ..data.wordlists import check_word_lists, dictionary_entries, word_list_checksum
+from ..data.wordlists import check_word_lists, dictionary_entries, record_word_lists
 from ..features.compiler import Features, compile_templates
 from ..features.kernel import Encoded
 from ..features.language import Scope
@@ -97,11 +97,7 @@ class TemplateEstimator(SentenceEstimator):
         }
         read = ([x for x in ATTRIBUTE_LAYERS.get(a, ()) if x in present][:1] for a in attributes)
         self.layers_ = sorted({layer for layers in read for layer in layers})
-        self.word_lists_ = {
-            name: word_list_checksum(name)
-            for name in ("cilin", "jieba")
-            if any(attribute.startswith(name) for attribute in attributes)
-        }
+        self.word_lists_ = record_word_lists(attributes)
         return check_random_state(self.random_state)
 
     @property

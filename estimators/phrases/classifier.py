@@ -14,7 +14,7 @@ from ...data.errors import InputError, check_integer, check_option, unknown_name
 from ...data.files import StrPath, source_name
 from ...data.pairs import Pair, as_pairs
 from ...data.samples import as_list
-from ...data.wordlists import check_word_lists, word_list_checksum
+from ...data.wordlists import check_word_lists, record_word_lists
 from ...features.nouns import NounPairs
 from ...features.phrases import PAPER_FEATURES, N1N2Features
 from ...features.vectors import WordVectors
@@ -147,7 +147,7 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
         grow = self._grow_c45 if self.method == "paper" else self._grow_random
         forest = grow(pairs, labels, weights)
         lists = ("cilin",) if self.method == "paper" else ("cilin", "jieba")
-        self.word_lists_ = {name: word_list_checksum(name) for name in lists}
+        self.word_lists_ = record_word_lists(lists)
         self.classes_, self.n_features_in_ = classes, 2
         self.feature_importances_ = forest.feature_importances_
         return forest

@@ -20,7 +20,7 @@ from ...data.frames.inventory import Inventory, as_inventory
 from ...data.progress import progress
 from ...data.samples import as_sentences
 from ...data.sentence import TREE_LAYERS, Sentence
-from ...data.wordlists import check_word_lists, word_list_checksum
+from ...data.wordlists import check_word_lists, record_word_lists
 from ...features.compiler import Features, compile_templates
 from ...features.language import parse_template
 from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
@@ -147,8 +147,7 @@ class RoleLabeler(BaseEstimator):
         if not any(Window(frame).roles for frame in gold):
             raise InputError("RoleLabeler cannot be fitted on frames with no role near a target.")
         self.templates_, self.hash_bits_ = self._complete(templates), int(self.hash_bits)
-        read = " ".join(self._features.builtin_attributes)
-        self.word_lists_ = {n: word_list_checksum(n) for n in ("cilin", "jieba") if n in read}
+        self.word_lists_ = record_word_lists(self._features.builtin_attributes)
         self.other_scheme_ = 2 * sum(has_other_scheme(f.sentence) for f in gold) > len(gold)
         gold = self._with_trees(gold)
         trainer = Trainer(self.epochs, check_random_state(self.random_state), self.verbose)
