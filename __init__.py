@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 import lazy_loader
 
 if TYPE_CHECKING:
-    from .estimators.persistence import load as load
-    from .estimators.persistence import save as save
+    from .estimators.storage.persistence import load as load
+    from .estimators.storage.persistence import save as save
 
 __version__ = "0.1.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
     __name__,
     submodules=["data", "estimators", "experiments", "features"],
-    submod_attrs={"estimators.persistence": ["load", "save"]},
+    submod_attrs={"estimators.storage.persistence": ["load", "save"]},
 )

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from ..data.conll import read_conllu
-from ..data.entailment.brat import read_brat
-from ..data.entailment.chunk import Chunk, ChunkedPair, Judgement
-from ..data.entailment.pairs import read_entailment_pairs
 from ..data.errors import InputError, unknown_name
+from ..data.formats.brat import read_brat
+from ..data.formats.conll import read_conllu
+from ..data.formats.entailment_pairs import read_entailment_pairs
+from ..data.types.chunk import Chunk, ChunkedPair, Judgement
 from ..estimators.entailment.chunker import EntailmentChunker
 from ..estimators.entailment.guards import GUARDS
 from ..estimators.entailment.rules import RULES
-from ..estimators.metrics import evaluate
+from ..estimators.metrics.metric import evaluate
 from .models import open_analyzer
 from .render import Columns
 from .streams import check_pair, locate

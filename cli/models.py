@@ -15,7 +15,7 @@ from .. import estimators
 from ..data import read_dictionary
 from ..data.errors import InputError, check_integer, unknown_name
 from ..estimators.base import SentenceEstimator, steps_of
-from ..estimators.persistence import load
+from ..estimators.storage.persistence import load
 from ..features import Templates
 from .streams import locate, read_gold
 

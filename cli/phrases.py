@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ..data.errors import InputError
 from ..estimators import N1N2Classifier
-from ..estimators.phrases.relations import find_phrases, read_phrases
-from ..estimators.phrases.summary import summarize
+from ..estimators.n1n2.relations import find_phrases, read_phrases
+from ..estimators.n1n2.summary import summarize
 from .models import open_analyzer
 from .render import Columns
 from .streams import check_pair, iter_chunks

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, repeat
 from typing import Any
 
-from ..data.conll import format_conllu
-from ..data.constituency.tree import Tree
-from ..data.neighbours import format_json
-from ..data.outline import format_outline
-from ..data.tables import inert
+from ..data.display.outline import format_outline
+from ..data.formats.conll import format_conllu
+from ..data.formats.interop import format_json
+from ..data.formats.tables import inert
+from ..data.types.tree import Tree
 
 Columns = Mapping[str, Any]  # equally long, by header
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from ..data.conll import iter_numbered_conllu, read_conllu
-from ..data.corpora import corpus_path
 from ..data.errors import InputError
 from ..data.files import StrPath, check_writable, write_whole
-from ..data.sentence import Sentence
-from ..data.text import iter_text, split_line
+from ..data.formats.conll import iter_numbered_conllu, read_conllu
+from ..data.resources.corpora import corpus_path
+from ..data.text.splitting import iter_text, split_line
+from ..data.types.sentence import Sentence
 
 Numbered = tuple[int, Sentence]  # a sentence with its source line
 

@@ -71,9 +71,9 @@ def run_study(
     experiment: Callable[["Study"], "Results"], model: Any, context: typer.Context
 ) -> None:
     """Run an experiment, and write its table, as the command's shared options say."""
-    from ..data.corpora import cache_folder
+    from ..data.resources.corpora import cache_folder
     from ..experiments import Study
-    from ..experiments.reports.formats import check_format, save
+    from ..experiments.study.reports.formats import check_format, save
     from .models import read_samples, usual_metrics
     from .streams import check_output, write_output
 
@@ -109,7 +109,7 @@ def run_study(
 
 def _read_attribute(setting: str, encoding: str) -> tuple[str, dict[str, str]]:
     from ..data.files import line_error
-    from ..data.pairs import read_pairs
+    from ..data.formats.pairs import read_pairs
 
     name, _, path = setting.partition("=")
     if not path:

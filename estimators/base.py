@@ -12,8 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..data.errors import InputError
 from ..data.limits import MAX_LABELS
-from ..data.samples import as_sentences
-from ..data.sentence import Sentence, unchecked
+from ..data.types.samples import as_sentences
+from ..data.types.sentence import Sentence, unchecked
 from .batching import map_batches
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class SentenceEstimator(BaseEstimator):
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Word F1, tag F1 or LAS as the official UD scorer has it, from 0 to 1."""
-        from .metrics import Scorer
+        from .metrics.metric import Scorer
 
         return Scorer(self._metric)(self, X, y, sample_weight)
 

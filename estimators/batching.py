@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from joblib import effective_n_jobs
 
-from ..data.sentence import Sentence
+from ..data.types.sentence import Sentence
 
 T = TypeVar("T")
 U = TypeVar("U")

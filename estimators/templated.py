@@ -10,14 +10,14 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..data.errors import InputError, check_integer, check_option
 from ..data.progress import progress
-from ..data.sentence import Sentence
-from ..data.wordlists import check_word_lists, dictionary_entries, record_word_lists
-from ..features.compiler import Features, compile_templates
-from ..features.kernel import Encoded
-from ..features.language import Scope
-from ..features.templates import Templates
-from ..features.tokens import Tokens
-from ..features.words import ATTRIBUTE_LAYERS, Words
+from ..data.resources.wordlists import check_word_lists, dictionary_entries, record_word_lists
+from ..data.types.sentence import Sentence
+from ..features.attributes.tokens import Tokens
+from ..features.attributes.words import ATTRIBUTE_LAYERS, Words
+from ..features.templates.compiler import Features, compile_templates
+from ..features.templates.groups import Templates
+from ..features.templates.kernel import Encoded
+from ..features.templates.language import Scope
 from .base import SentenceEstimator, epoch_order
 from .batching import batches
 from .learning.online import LEARNERS, Learner, Weights

@@ -11,14 +11,14 @@ import numpy as np
 import pandas as pd
 import typer
 
-from ..data.corpora import fetch_ud_chinese_gsd
 from ..data.progress import progress
-from ..data.sentence import Sentence
+from ..data.resources.corpora import fetch_ud_chinese_gsd
+from ..data.types.sentence import Sentence
 from ..estimators import MSTParser
-from .reports.formats import format_frame
 from .scripts import run_script
-from .study import Study
-from .verdicts import TESTS
+from .study.reports.formats import format_frame
+from .study.study import Study
+from .study.verdicts import TESTS
 
 
 def trial(

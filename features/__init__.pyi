@@ -1,5 +1,4 @@
-from .clusters import induce_clusters as induce_clusters
-from .phrases import N1N2Features as N1N2Features
+from .attributes.clusters import induce_clusters as induce_clusters
 from .sets.constituency import CONSTITUENCY_TEMPLATES as CONSTITUENCY_TEMPLATES
 from .sets.mst import MST_TEMPLATES as MST_TEMPLATES
 from .sets.mst import PRUNING_TEMPLATES as PRUNING_TEMPLATES
@@ -9,7 +8,8 @@ from .sets.segmenter import SEGMENTER_TEMPLATES as SEGMENTER_TEMPLATES
 from .sets.tagger import TAGGER_TEMPLATES as TAGGER_TEMPLATES
 from .sets.transition import TRANSITION_TEMPLATES as TRANSITION_TEMPLATES
 from .sets.transition import ZHANG_NIVRE_TEMPLATES as ZHANG_NIVRE_TEMPLATES
-from .templates import Templates as Templates
-from .terms import TermExtractor as TermExtractor
-from .vectorizers import ArcVectorizer as ArcVectorizer
-from .vectorizers import WordVectorizer as WordVectorizer
+from .templates.groups import Templates as Templates
+from .transformers.n1n2 import N1N2Features as N1N2Features
+from .transformers.terms import TermExtractor as TermExtractor
+from .transformers.vectorizers import ArcVectorizer as ArcVectorizer
+from .transformers.vectorizers import WordVectorizer as WordVectorizer

@@ -18,7 +18,7 @@ from sklearn.utils import get_tags
 import jufa
 from jufa import estimators
 from jufa.data import Frame, InputError, Sentence, Tree
-from jufa.data.sentence import TAG_LAYERS, TREE_LAYERS
+from jufa.data.types.sentence import TAG_LAYERS, TREE_LAYERS
 from jufa.estimators import MSTParser, Segmenter, Tagger, scorers
 
 NAMES = [

@@ -37,7 +37,7 @@ def imported_layers(path):
 
 def test_each_layer_imports_only_those_above_it():
     imports = {(path, layer) for path in SOURCES for layer in imported_layers(path)}
-    assert (Path("features/tokens.py"), "data") in imports
+    assert (Path("features/attributes/tokens.py"), "data") in imports
     assert [(p, x) for p, x in imports if x in LAYERS[LAYERS.index(p.parts[0]) + 1 :]] == []
 
 

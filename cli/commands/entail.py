@@ -41,9 +41,9 @@ def entail(
 
     Gold labels or BRAT chunks in the input are scored on standard error.
     """
-    from ...data.entailment.brat import brat_paths, write_brat
+    from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
-    from ...data.pictures.drawing import iter_pictures
+    from ...data.formats.brat import brat_paths, write_brat
     from .. import entailment
     from ..forms import PICTURES, input_form, output_form
     from ..render import format_scores, iter_table

@@ -33,11 +33,11 @@ def evaluate(
 
     A classifier gets accuracy, the majority baseline and macro-F1.
     """
+    from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
-    from ...data.pictures.drawing import iter_pictures
-    from ...data.samples import as_sentences
-    from ...estimators.dependency.metrics import applicable_metrics
-    from ...estimators.metrics import get_metric
+    from ...data.types.samples import as_sentences
+    from ...estimators.metrics.dependency import applicable_metrics
+    from ...estimators.metrics.metric import get_metric
     from ..forms import PICTURES, output_form
     from ..models import (
         from_given,

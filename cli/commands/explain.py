@@ -38,9 +38,9 @@ def explain(
 ) -> None:
     """Say why the model chose a head, relation, tag or word boundary, feature by feature."""
     from ... import estimators
+    from ...data.display.outline import format_outline, printable
     from ...data.errors import InputError
-    from ...data.outline import format_outline, printable
-    from ...experiments.reports.formats import format_frame
+    from ...experiments.study.reports.formats import format_frame
     from ..forms import input_form, output_form
     from ..models import open_analyzer
     from ..streams import check_output, find_word, iter_input, write_output

@@ -26,8 +26,8 @@ def parse(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Segment, tag and parse text."""
+    from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
-    from ...data.pictures.drawing import iter_pictures
     from ...data.progress import progress
     from ...estimators.batching import map_in_order
     from ..forms import PICTURES, input_form, output_form

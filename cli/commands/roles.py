@@ -23,8 +23,8 @@ def roles(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Find each predicate, and who did what to whom."""
-    from ...data.frames.display import format_roles
-    from ...data.pictures.drawing import iter_pictures
+    from ...data.display.drawing import iter_pictures
+    from ...data.display.frames import format_roles
     from ...data.progress import progress
     from ...estimators import RoleLabeler
     from ..forms import PICTURES, input_form, output_form

@@ -22,9 +22,9 @@ def self_train(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Train a fast analyzer on a treebank, and on a teacher's trees for raw text."""
-    from ...data.corpora import cache_folder
-    from ...estimators.persistence import save
-    from ...experiments.teaching import student
+    from ...data.resources.corpora import cache_folder
+    from ...estimators.storage.persistence import save
+    from ...experiments.distillation import student
     from ..models import open_analyzer, set_everywhere, set_param
     from ..streams import check_output, read_gold
 

@@ -20,9 +20,9 @@ def similarity(
 ) -> None:
     """Show how close two words are in Cilin, and the codes of their closest senses."""
     from ...data.errors import InputError
-    from ...data.tables import inert
-    from ...data.thesaurus.cilin import Cilin
-    from ...data.thesaurus.similarity import compare
+    from ...data.formats.tables import inert
+    from ...data.resources.cilin import Cilin
+    from ...data.resources.similarity import compare
     from ..streams import check_text, write_output
 
     check_text(first, second)

@@ -10,7 +10,7 @@ def train(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Train a model on annotated sentences."""
-    from ...estimators.persistence import save
+    from ...estimators.storage.persistence import save
     from ..models import build_estimator, read_samples, set_everywhere
     from ..streams import check_output
 

@@ -4,15 +4,9 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from ...data.constituency.transforms import (
-    PARTIAL,
-    binarise,
-    chain_labels,
-    collapse_unary,
-    head_child,
-)
-from ...data.constituency.tree import Tree
-from ...data.sentence import Sentence
+from ...data.grammars.transforms import PARTIAL, binarise, chain_labels, collapse_unary, head_child
+from ...data.types.sentence import Sentence
+from ...data.types.tree import Tree
 from .derivations import assemble
 
 SHIFT, HEAD_LEFT, HEAD_RIGHT = range(3)

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from ...data.constituency.brackets import read_trees
-from ...data.constituency.tree import FALLBACK, Tree
 from ...data.errors import InputError
 from ...data.files import StrPath
-from ...data.sentence import Sentence, unchecked
+from ...data.formats.brackets import read_trees
+from ...data.types.sentence import Sentence, unchecked
+from ...data.types.tree import FALLBACK, Tree
 from ..base import SentenceEstimator, index_labels
 from ..batching import map_batches
 from ..dependency.pieces import cut_pieces

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ...data.constituency.grammar import Grammar
-from ...data.constituency.rules import Terminal
-from ...data.constituency.tree import Tree
 from ...data.errors import InputError, unknown_name
-from ...data.samples import as_sentences
+from ...data.grammars.grammar import Grammar
+from ...data.grammars.rules import Terminal
+from ...data.types.samples import as_sentences
+from ...data.types.tree import Tree
 from .cyk import NONE, Items, Seeds, fill_chart, find_item, outside_scores, span_edges
 from .derivations import assemble, best_derivation
 from .tables import Compiled, Floats, compile_grammar

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ...data.constituency.transforms import nest
+from ...data.grammars.transforms import nest
 from .cyk import NONE, Items
 
 Step = tuple[Sequence[str], int]  # the labels to add, and how many finished parts they go over

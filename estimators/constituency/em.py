@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_random_state
 
-from ...data.constituency.grammar import Grammar
 from ...data.errors import InputError, check_integer
-from ...data.samples import as_list
+from ...data.grammars.grammar import Grammar
+from ...data.types.samples import as_list
 from .chart import Chart
 from .tables import Floats
 

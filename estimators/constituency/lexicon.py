@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...data.constituency.rules import Terminal
-from ...data.script import fold
-from ...data.sentence import Sentence
+from ...data.grammars.rules import Terminal
+from ...data.text.folding import fold
+from ...data.types.sentence import Sentence
 from .cyk import Seeds
 from .markov import WordCounts
 from .tables import Floats, Ints

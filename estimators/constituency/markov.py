@@ -10,11 +10,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...data.constituency.grammar import Grammar, merge_cycles
-from ...data.constituency.rules import Production, Terminal
-from ...data.constituency.transforms import PARTIAL, chain_labels, head_child
-from ...data.constituency.tree import Tree
 from ...data.errors import InputError
+from ...data.grammars.grammar import Grammar, merge_cycles
+from ...data.grammars.rules import Production, Terminal
+from ...data.grammars.transforms import PARTIAL, chain_labels, head_child
+from ...data.types.tree import Tree
 
 START = PARTIAL + "ROOT"
 PARENT = "^"

@@ -6,11 +6,11 @@ from numbers import Real
 
 import numpy as np
 
-from ...data.constituency.grammar import Grammar
-from ...data.constituency.rules import Terminal
-from ...data.constituency.tree import FALLBACK, Tree
 from ...data.errors import InputError, check_integer
-from ...data.sentence import Sentence
+from ...data.grammars.grammar import Grammar
+from ...data.grammars.rules import Terminal
+from ...data.types.sentence import Sentence
+from ...data.types.tree import FALLBACK, Tree
 from .base import Parse, TreeParser
 from .cyk import NONE, Items, Seeds, fill_chart, find_item
 from .derivations import assemble, best_derivation

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ...data.constituency.transforms import simplify
-from ...data.constituency.tree import TREE_COMMENT, Tree
 from ...data.errors import InputError
-from ...data.samples import as_list, as_sentences
-from ...data.sentence import Sentence, unchecked
+from ...data.grammars.transforms import simplify
+from ...data.types.samples import as_list, as_sentences
+from ...data.types.sentence import Sentence, unchecked
+from ...data.types.tree import TREE_COMMENT, Tree
 
 
 def tagged_sentences(X: Any, known: Collection[str]) -> list[Sentence]:

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ...data.constituency.tree import Tree
 from ...data.errors import check_integer
-from ...data.sentence import TREE_LAYERS, Sentence, unchecked
-from ...features.language import Scope
+from ...data.types.sentence import TREE_LAYERS, Sentence, unchecked
+from ...data.types.tree import Tree
+from ...features.attributes.tokens import Tokens
+from ...features.attributes.words import word_attributes
 from ...features.sets.constituency import CONSTITUENCY_TEMPLATES
-from ...features.tokens import Tokens
-from ...features.words import word_attributes
+from ...features.templates.language import Scope
 from ..base import index_labels
 from ..templated import TemplateEstimator, check_table
 from .actions import PLAIN_ACTIONS, SHIFT, Action, follow, oracle

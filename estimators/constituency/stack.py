@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.kernel import PADDING, Encoded, Hashes, Plan
-from ...features.language import PartKind
+from ...features.templates.kernel import PADDING, Encoded, Hashes, Plan
+from ...features.templates.language import PartKind
 from ..learning.beam import Beam, BeamSettings, extend, learn_globally, start_beam
 from ..learning.online import Learner, drop_values, mistake_cost
 from .actions import HEAD_LEFT, SHIFT

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...data.constituency.grammar import Grammar
-from ...data.constituency.rules import Terminal
+from ...data.grammars.grammar import Grammar
+from ...data.grammars.rules import Terminal
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]

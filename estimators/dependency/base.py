@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from ...data.sentence import TREE_LAYERS, Sentence, unchecked
-from ...features.kernel import PADDING, Encoded
-from ...features.tokens import Tokens
+from ...data.types.sentence import TREE_LAYERS, Sentence, unchecked
+from ...features.attributes.tokens import Tokens
+from ...features.templates.kernel import PADDING, Encoded
 from ..base import index_labels
 from ..learning.chain import barring
 from ..sequence.tags import names_of, usual_xpos, with_xpos

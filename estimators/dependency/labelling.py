@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.kernel import PADDING, Encoded, Plan, feature_slots, label_scores
-from ...features.language import PartKind
+from ...features.templates.kernel import PADDING, Encoded, Plan, feature_slots, label_scores
+from ...features.templates.language import PartKind
 from ..learning.online import Learner, drop_values, labelled_slots, mistake_cost, update
 from ..learning.viterbi import Scores
 from .graph import Ints

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ...data.errors import InputError, check_integer, check_option
-from ...data.sentence import TREE_LAYERS
-from ...features.kernel import Encoded, Plan
-from ...features.language import PartKind, Scope
+from ...data.types.sentence import TREE_LAYERS
+from ...features.attributes.words import word_attributes
 from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
-from ...features.templates import Templates
-from ...features.words import word_attributes
+from ...features.templates.groups import Templates
+from ...features.templates.kernel import Encoded, Plan
+from ...features.templates.language import PartKind, Scope
 from ..templated import check_table
 from .base import TemplateParser
 from .graph import Ints

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data.sentence import Sentence, Span
+from ...data.types.sentence import Sentence, Span
 
 LONGEST_WHOLE = 150  # words
 LONGEST_PIECE = 80

@@ -6,7 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.kernel import PADDING, Encoded, Hashes, Parts, Plan, feature_slots, part_scores
+from ...features.templates.kernel import (
+    PADDING,
+    Encoded,
+    Hashes,
+    Parts,
+    Plan,
+    feature_slots,
+    part_scores,
+)
 from ..learning.online import Learner, update
 from .graph import Ints
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import kernel
-from ...features.kernel import Hashes, Parts, Plan, feature_slots, part_scores
-from ...features.language import PartKind
+from ...features.templates.kernel import Hashes, Parts, Plan, feature_slots, part_scores
+from ...features.templates.language import PartKind
 from .graph import Graph, Ints, TreeScores, add_attachments, attachment_parts
 from .trees import edge_parts, tree_parts
 

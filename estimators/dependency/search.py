@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import kernel
-from ...features.kernel import PADDING, Encoded
+from ...features.templates.kernel import PADDING, Encoded
 from ..learning.online import Learner, drop_values, mistake_cost, update
 from .climbing import decode_climbing
 from .edmonds import decode_edmonds

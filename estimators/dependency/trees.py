@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...features.jit import kernel
-from ...features.kernel import Parts
+from ...features.templates.kernel import Parts
 from .graph import Ints
 
 # `outer` is the next sibling away from the head. The last four are the dependent's own

@@ -7,15 +7,15 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 
-from ...data.entailment.chunk import ENTAILMENT, UNKNOWN, Chunk, Judgement
-from ...data.entailment.pairs import read_entailment_pairs
 from ...data.errors import InputError, check_option, unknown_name
 from ...data.files import StrPath, source_name
-from ...data.pairs import as_pairs
-from ...data.samples import as_list
-from ...data.sentence import Sentence
-from ..metrics import Scorer
-from ..persistence import load, shared_analyzer
+from ...data.formats.entailment_pairs import read_entailment_pairs
+from ...data.formats.pairs import as_pairs
+from ...data.types.chunk import ENTAILMENT, UNKNOWN, Chunk, Judgement
+from ...data.types.samples import as_list
+from ...data.types.sentence import Sentence
+from ..metrics.metric import Scorer
+from ..storage.persistence import load, shared_analyzer
 from .edit import Guard, Rule
 from .guards import GUARDS
 from .judgement import judge, new_words

@@ -14,7 +14,7 @@ from functools import cached_property
 from itertools import count, islice
 from typing import NamedTuple
 
-from ...data.sentence import Span
+from ...data.types.sentence import Span
 from . import particles
 from .edit import PATIENT_END, SOMEONE, Edit, Guard, Rule
 from .view import View

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ...data.sentence import Span
+from ...data.types.sentence import Span
 from .view import View
 
 SOMEONE = "\0"  # the agent that a passive leaves unsaid

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...data.entailment.chunk import ENTAILMENT, MODIFIER, ORDER, UNKNOWN, Chunk, Judgement
-from ...data.sentence import Span
+from ...data.types.chunk import ENTAILMENT, MODIFIER, ORDER, UNKNOWN, Chunk, Judgement
+from ...data.types.sentence import Span
 from . import lexicon, particles, synonyms
 from .derivation import MAX_STEPS, Derivation, Search, Side, TooManySteps
 from .edit import Guard, Rule

@@ -3,8 +3,8 @@
 import re
 from functools import cache, lru_cache
 
-from ...data.script import fold
-from ...data.thesaurus.cilin import Cilin
+from ...data.resources.cilin import Cilin
+from ...data.text.folding import fold
 
 
 def letters(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...data.entailment.chunk import MODIFIER
+from ...data.types.chunk import MODIFIER
 from . import lexicon
 from .edit import Edit
 from .view import View

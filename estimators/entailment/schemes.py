@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...data.errors import InputError
-from ...data.sentence import Sentence, find_offsets
+from ...data.types.sentence import Sentence, find_offsets
 from . import lexicon
 from .markers import markers
 from .view import View, Word

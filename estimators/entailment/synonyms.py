@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...data.entailment.chunk import MODIFIER
-from ...data.thesaurus.cilin import SYNONYMS
+from ...data.resources.cilin import SYNONYMS
+from ...data.types.chunk import MODIFIER
 from . import lexicon
 from .edit import Edit
 from .view import View

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ...data.sentence import Span
+from ...data.types.sentence import Span
 from . import lexicon
 
 _LONGEST_PHRASE = 60  # words

@@ -25,7 +25,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.kernel import Hashes, Parts, Plan, feature_slots, label_scores
+from ...features.templates.kernel import Hashes, Parts, Plan, feature_slots, label_scores
 from .online import Learner, mistake_cost, update
 from .viterbi import Scores
 

@@ -9,7 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import kernel
-from ...features.kernel import PADDING, Encoded, Hashes, Parts, Plan, feature_slots, label_scores
+from ...features.templates.kernel import (
+    PADDING,
+    Encoded,
+    Hashes,
+    Parts,
+    Plan,
+    feature_slots,
+    label_scores,
+)
 from .online import Learner, drop_values, labelled_slots, mistake_cost, update
 from .viterbi import Scores, viterbi
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.kernel import Hashes
+from ...features.templates.kernel import Hashes
 
 LEARNERS = ("perceptron", "mira", "arow")
 PERCEPTRON, MIRA, AROW = range(3)

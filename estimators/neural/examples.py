@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...data.script import fold
-from ...data.sentence import Sentence
-from ...data.units import Units, find_units
+from ...data.text.folding import fold
+from ...data.text.units import Units, find_units
+from ...data.types.sentence import Sentence
 from ..dependency.pieces import cut_pieces
 from .network import Example
 

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...data.sentence import TAG_LAYERS, Sentence, unchecked
-from ...data.units import find_units
+from ...data.text.units import find_units
+from ...data.types.sentence import TAG_LAYERS, Sentence, unchecked
 from ..dependency.decoders import chu_liu_edmonds, eisner
 from ..dependency.pieces import join_pieces
 from ..sequence.tags import names_of, tag_layers

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...data.errors import InputError, check_integer, check_option
 from ...data.files import StrPath
-from ...data.sentence import TREE_LAYERS, Sentence
+from ...data.types.sentence import TREE_LAYERS, Sentence
 from ..base import SentenceEstimator
 
 

@@ -16,7 +16,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from ...data.errors import InputError
 from ...data.files import write_whole
 from ...data.progress import progress
-from ...data.sentence import Sentence
+from ...data.types.sentence import Sentence
 from ..base import epoch_order, index_labels
 from ..dependency.pieces import cut_pieces, piece_heads
 from ..sequence.tags import tag_pairs

@@ -14,7 +14,7 @@ from scipy.special import softmax
 
 from ...data.errors import InputError
 from ...features.jit import kernel
-from ...features.kernel import Hashes, label_scores
+from ...features.templates.kernel import Hashes, label_scores
 from ..learning.online import Learner, Weights
 from ..templated import check_table
 from .likelihood import KEPT, Flags, Trainer, ascend, step

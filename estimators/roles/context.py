@@ -6,12 +6,12 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from ...data.frames.frame import Frame, Role
-from ...data.script import fold
-from ...data.sentence import Sentence, unchecked
-from ...features.columns import Column
-from ...features.tokens import numbers, places
-from ...features.words import WORD_ATTRIBUTES, Words
+from ...data.text.folding import fold
+from ...data.types.frame import Frame, Role
+from ...data.types.sentence import Sentence, unchecked
+from ...features.attributes.columns import Column
+from ...features.attributes.tokens import numbers, places
+from ...features.attributes.words import WORD_ATTRIBUTES, Words
 
 REACH = 100  # words on each side of a target that its roles may use
 LONGEST_PATH = 4  # arcs

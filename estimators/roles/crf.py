@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ...data.frames.frame import Role
-from ...features.kernel import Hashes
+from ...data.types.frame import Role
+from ...features.templates.kernel import Hashes
 from ..learning.chain import barring
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, SINGLE, encode_places
 from ..learning.viterbi import viterbi

@@ -14,20 +14,20 @@ from sklearn.utils.validation import check_is_fitted
 
 from ...data.errors import InputError, check_integer, check_option, unknown_name
 from ...data.files import StrPath
-from ...data.frames.formats import read_frames
-from ...data.frames.frame import Frame, Role, as_frames
-from ...data.frames.inventory import Inventory, as_inventory
+from ...data.formats.frames.files import read_frames
+from ...data.formats.frames.inventory import Inventory, as_inventory
 from ...data.progress import progress
-from ...data.samples import as_sentences
-from ...data.sentence import TREE_LAYERS, Sentence
-from ...data.wordlists import check_word_lists, record_word_lists
-from ...features.compiler import Features, compile_templates
-from ...features.language import parse_template
+from ...data.resources.wordlists import check_word_lists, record_word_lists
+from ...data.types.frame import Frame, Role, as_frames
+from ...data.types.samples import as_sentences
+from ...data.types.sentence import TREE_LAYERS, Sentence
 from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
-from ...features.templates import Templates
+from ...features.templates.compiler import Features, compile_templates
+from ...features.templates.groups import Templates
+from ...features.templates.language import parse_template
 from ..base import all_or_nothing, check_weights, epoch_order
-from ..metrics import Scorer
-from ..persistence import shared_analyzer
+from ..metrics.metric import Scorer
+from ..storage.persistence import shared_analyzer
 from ..templated import check_table
 from .choices import Chooser, fit_chooser
 from .context import Window

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...data.progress import progress
 from ...features.jit import inner, kernel
-from ...features.kernel import Hashes, Plan
+from ...features.templates.kernel import Hashes, Plan
 from ..base import epoch_order
 from ..learning.online import Learner, Weights
 

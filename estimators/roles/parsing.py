@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...data.frames.frame import Frame, as_frames
-from ...data.sentence import Sentence, unchecked
-from ..persistence import shared_analyzer
+from ...data.types.frame import Frame, as_frames
+from ...data.types.sentence import Sentence, unchecked
+from ..storage.persistence import shared_analyzer
 
 # The relations of Universal Dependencies version 2, less their subtypes.
 _UNIVERSAL = frozenset({

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data.frames.frame import Frame, Role
-from ...features.compiler import Features
-from ...features.kernel import Hashes, feature_slots
-from ...features.language import PartKind, Scope
+from ...data.types.frame import Frame, Role
+from ...features.templates.compiler import Features
+from ...features.templates.kernel import Hashes, feature_slots
+from ...features.templates.language import PartKind, Scope
 from .choices import Key
 from .context import ATTRIBUTES, Contexts, Window
 from .crf import Sequences

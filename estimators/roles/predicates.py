@@ -1,6 +1,6 @@
 """Which words of a parsed sentence are targets."""
 
-from ...data.sentence import Sentence
+from ...data.types.sentence import Sentence
 
 # Verbs under these relations are particles of another verb, or parts of a name.
 _BOUND = ("mark", "case", "compound", "aux", "flat", "fixed", "punct")

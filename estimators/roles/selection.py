@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data.frames.frame import Role
+from ...data.types.frame import Role
 
 NAME_SHARE = 0.7  # of a role's worth; the rest is earned by its span alone
 REPEATED = 0.25  # what is left of a name's probability once another span has it

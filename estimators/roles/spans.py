@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.kernel import (
+from ...features.templates.kernel import (
     PADDING,
     Encoded,
     Hashes,

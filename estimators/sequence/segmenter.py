@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from ...data.errors import InputError
-from ...data.sentence import Sentence, find_offsets
-from ...data.units import find_units
-from ...data.wordlists import check_word_lists, dictionary_entries
-from ...features.characters import UNIT_ATTRIBUTES, Characters
-from ...features.columns import Column, Lexicon
-from ...features.language import PartKind, Scope
-from ...features.lexicons import folded
+from ...data.resources.wordlists import check_word_lists, dictionary_entries
+from ...data.text.units import find_units
+from ...data.types.sentence import Sentence, find_offsets
+from ...features.attributes.characters import UNIT_ATTRIBUTES, Characters
+from ...features.attributes.columns import Column, Lexicon
+from ...features.attributes.lexicons import folded
 from ...features.sets.segmenter import SEGMENTER_TEMPLATES
+from ...features.templates.language import PartKind, Scope
 from ..batching import batches
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from ...data.errors import check_integer, unknown_name
-from ...data.sentence import TAG_LAYERS, TREE_LAYERS, Sentence, unchecked
-from ...data.wordlists import dictionary_entries
-from ...features.columns import Column, Lexicon
-from ...features.kernel import Encoded
-from ...features.language import PartKind, Scope
-from ...features.lexicons import folded
+from ...data.resources.wordlists import dictionary_entries
+from ...data.types.sentence import TAG_LAYERS, TREE_LAYERS, Sentence, unchecked
+from ...features.attributes.columns import Column, Lexicon
+from ...features.attributes.lexicons import folded
+from ...features.attributes.tokens import Tokens
+from ...features.attributes.words import word_attributes
 from ...features.sets.tagger import TAGGER_TEMPLATES
-from ...features.tokens import Tokens
-from ...features.words import word_attributes
+from ...features.templates.kernel import Encoded
+from ...features.templates.language import PartKind, Scope
 from ..base import all_or_nothing, check_weights, index_labels
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.online import Weights

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...data.script import fold
-from ...data.sentence import Sentence, unchecked
+from ...data.text.folding import fold
+from ...data.types.sentence import Sentence, unchecked
 
 _COMMON_WORDS = 5_000
 

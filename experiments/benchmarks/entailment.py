@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from ...estimators import EntailmentChunker
-from ...estimators.persistence import load
+from ...estimators.storage.persistence import load
 from ..datasets.entailment import PUBLIC, load_entailment, read_public
 from ..papers.entailment import OURS, Sample
 from ..scripts import run_script

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...data import Sentence, fetch_ud_chinese_gsd, iter_text
 from ...estimators import MSTParser, evaluate
-from ...estimators.persistence import load
+from ...estimators.storage.persistence import load
 from .timing import JUFA, pinned, race, run_python
 from .udpipe import UDPipe
 

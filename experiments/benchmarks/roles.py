@@ -18,7 +18,7 @@ from ...estimators import RoleLabeler
 from ...estimators.roles.context import Contexts, Window
 from ...estimators.roles.crf import role_tags
 from ...estimators.roles.parsing import parse_frames
-from ...features.language import Atom, Template, parse_template
+from ...features.templates.language import Atom, Template, parse_template
 from ..scripts import run_script
 
 _BUCKETS = [0, 1, 2, 3, 4, 5, 6, 6, 8, 8, 8] + [11] * 5 + [16] * 9 + [25]  # of `distance`

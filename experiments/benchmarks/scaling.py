@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ... import data, estimators
-from ...estimators.persistence import load
+from ...estimators.storage.persistence import load
 from ..datasets.phrases import NOUNS, load_phrases
 from .peers import recut
 from .timing import JUFA, Cost, race, run_python

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...data import InputError, Sentence, format_conllu
-from ...data.sentence import TREE_LAYERS
+from ...data.types.sentence import TREE_LAYERS
 
 
 class UDPipe:

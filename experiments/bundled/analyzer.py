@@ -10,10 +10,10 @@ from pathlib import Path
 
 from ...data import fetch_ud_chinese_gsd
 from ...estimators import NeuralParser
-from ...estimators.persistence import BUNDLED_FOLDER, load, save
+from ...estimators.storage.persistence import BUNDLED_FOLDER, load, save
 from ..datasets.everyday import load_everyday
+from ..distillation.student import self_train
 from ..scripts import run_script
-from ..teaching.student import self_train
 
 RAW_FILES = ("everyday.txt", "wikipedia.txt")
 

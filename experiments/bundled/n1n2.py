@@ -10,13 +10,13 @@ import typer
 from sklearn.metrics import classification_report
 
 from ...data.files import iter_lines
-from ...data.script import fold
+from ...data.text.folding import fold
 from ...estimators import N1N2Classifier
-from ...estimators.persistence import BUNDLED_FOLDER, save
-from ...estimators.phrases.relations import COORDINATE, MODIFIER
-from ...estimators.phrases.summary import summarize
-from ...features.nouns import NounPairs, jieba_tags
-from ...features.vectors import count_vectors
+from ...estimators.n1n2.relations import COORDINATE, MODIFIER
+from ...estimators.n1n2.summary import summarize
+from ...estimators.storage.persistence import BUNDLED_FOLDER, save
+from ...features.attributes.vectors import count_vectors
+from ...features.transformers.nouns import NounPairs, jieba_tags
 from ..datasets.phrases import (
     NOUNS,
     load_phrases,

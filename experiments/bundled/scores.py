@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline
 
 from ... import data
 from ...estimators import evaluate
-from ...estimators.persistence import load
+from ...estimators.storage.persistence import load
 from ..scripts import run_script
 
 CLAUSES = Path(__file__).parents[1] / "datasets" / "clauses.model-labelled.tsv"

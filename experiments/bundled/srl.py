@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from ...data import Frame, Role, Sentence, read_frames
-from ...data.frames.formats import RepairWarning
-from ...data.frames.frame import keep_apart
+from ...data.formats.frames.files import RepairWarning
+from ...data.types.frame import keep_apart
 from ...estimators import RoleLabeler, evaluate
-from ...estimators.persistence import BUNDLED_FOLDER, save, shared_analyzer
 from ...estimators.roles.predicates import find_predicates
+from ...estimators.storage.persistence import BUNDLED_FOLDER, save, shared_analyzer
 from ...features import ROLE_TEMPLATES, Templates
 from ..datasets.everyday import load_everyday
 from ..datasets.roles import Marked, load_roles, load_roles_check

@@ -5,11 +5,11 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...data.entailment.chunk import ENTAILMENT, Chunk, ChunkedPair
-from ...data.entailment.pairs import read_entailment_pairs
 from ...data.errors import check_option
 from ...data.files import StrPath, iter_lines
-from ...data.sentence import Span
+from ...data.formats.entailment_pairs import read_entailment_pairs
+from ...data.types.chunk import ENTAILMENT, Chunk, ChunkedPair
+from ...data.types.sentence import Span
 
 PARTS = ("tune", "test", "all")
 PUBLIC = {"cnli": "cnli/cnli_dev_1.0.txt", "hans": "hans/chinese-hans-full.json"}

@@ -9,8 +9,8 @@ import pandas as pd
 
 from ...data import Sentence, fold, read_conllu
 from ...data.files import StrPath, iter_lines
-from ...estimators.phrases.relations import COORDINATE, MODIFIER, UD_RELATIONS, adjacent_nouns
-from ...features.nouns import jieba_tags
+from ...estimators.n1n2.relations import COORDINATE, MODIFIER, UD_RELATIONS, adjacent_nouns
+from ...features.transformers.nouns import jieba_tags
 
 NOUNS = ["n1", "n2"]
 TREEBANKS = ("ud_chinese_gsd", "ud_chinese_hk", "ud_chinese_cfl")

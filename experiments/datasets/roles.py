@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...data.files import iter_lines
-from ...data.sentence import Span
+from ...data.types.sentence import Span
 
 _PIECE = re.compile(r"\[(?P<role>[^ ]+) (?P<name>[^]]+)\]|【(?P<target>[^】]+)】|(?P<rest>.)")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...data import Cilin, Frame, Role, Sentence
-from ...data.frames.frame import keep_apart
+from ...data.types.frame import keep_apart
 from ...estimators.roles.context import Window
 
 _NEGATIONS = frozenset(["不", "没", "没有", "别", "未", "不要"])

@@ -13,10 +13,10 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ...data import Grammar, Tree, read_trees
-from ...data.constituency.rules import Terminal
+from ...data.grammars.rules import Terminal
 from ...estimators import Chart, PCFGParser, ShiftReduceParser
 from ..scripts import run_script
-from ..study import Study
+from ..study.study import Study
 
 HELD_OUT = 1_000
 RACES = 2  # the shortest sentences that have a parse: NLTK takes many seconds over each

@@ -14,17 +14,17 @@ import pandas as pd
 import typer
 from scipy.stats import binomtest
 
-from ...data.entailment.chunk import ENTAILMENT, Judgement
 from ...data.errors import check_option
+from ...data.types.chunk import ENTAILMENT, Judgement
 from ...estimators import EntailmentChunker
-from ...estimators.entailment.metrics import is_entailment
 from ...estimators.entailment.rules import PAPER_RULES, RULES
 from ...estimators.entailment.synonyms import LEVELS
-from ...estimators.persistence import load
+from ...estimators.metrics.entailment import is_entailment
+from ...estimators.storage.persistence import load
 from ..datasets.entailment import PUBLIC, LabelledPair, load_entailment, read_public
-from ..reports.formats import format_frame
 from ..scripts import run_script
-from ..study import Study
+from ..study.reports.formats import format_frame
+from ..study.study import Study
 
 OURS = "model-labelled"
 # Checksums of premises in CNLI's "test" half that the rules were tuned on. They are not scored.

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...data.corpora import fetch_ud_chinese_gsd
+from ...data.resources.corpora import fetch_ud_chinese_gsd
 from ...estimators import MSTParser
-from ..results import Results
 from ..scripts import run_script
-from ..study import Study
+from ..study.results import Results
+from ..study.study import Study
 
 
 def experiments(study: Study) -> Iterator[tuple[str, Results]]:

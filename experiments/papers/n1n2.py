@@ -16,12 +16,12 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 
 from ...estimators import C45Forest, N1N2Classifier
-from ...features.phrases import PAPER_FEATURES, N1N2Features
+from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
 from ..datasets.phrases import NOUNS, load_phrases, read_treebank_pairs, without_nouns
-from ..reports.formats import format_frame
-from ..results import Results
 from ..scripts import run_script
-from ..study import Study
+from ..study.reports.formats import format_frame
+from ..study.results import Results
+from ..study.study import Study
 
 METRICS = ["accuracy", "macro_f1"]
 

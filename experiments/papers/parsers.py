@@ -21,11 +21,11 @@ from ...data import Sentence, fetch_ud_chinese_gsd
 from ...data.files import write_whole
 from ...data.progress import progress
 from ...estimators import MSTParser, TransitionParser, evaluate
-from ...estimators.metrics import get_metric
+from ...estimators.metrics.metric import get_metric
 from ..benchmarks.udpipe import UDPipe
-from ..reports.formats import format_frame
 from ..scripts import run_script
-from ..significance import approximate_randomization, holm
+from ..study.reports.formats import format_frame
+from ..study.significance import approximate_randomization, holm
 
 PARSERS = {  # each is tested against the first
     "MST order 3": MSTParser(),
@@ -92,7 +92,7 @@ def plot(table: pd.DataFrame) -> str:
     from matplotlib.figure import Figure
     from matplotlib.ticker import LogLocator
 
-    from ..reports.plots import STYLE, to_svg
+    from ..study.reports.plots import STYLE, to_svg
 
     with rc_context(STYLE):
         figure = Figure(figsize=(6, 4))
@@ -121,7 +121,7 @@ def main(
 ) -> None:
     """Compare the dependency parsers on GSD."""
     if picture:
-        import_module("..reports.plots", __package__)  # fails before the training, if at all
+        import_module("..study.reports.plots", __package__)  # fails before the training, if at all
     train = fetch_ud_chinese_gsd("train", data_home=data).data[:sentences]
     test = fetch_ud_chinese_gsd(subset, data_home=data).data
     peers = {"UDPipe 1": run_udpipe(udpipe, test)} if udpipe else {}

@@ -15,13 +15,13 @@ import typer
 from ...data import Frame, Role, read_frames
 from ...data.files import write_whole
 from ...estimators import Metric, RoleLabeler
-from ...estimators.roles.metrics import count_roles
+from ...estimators.metrics.roles import count_roles
 from ...estimators.roles.parsing import parse_frames
 from ...features import PAPER_TEMPLATES, ROLE_TEMPLATES
-from ..reports.formats import format_frame
-from ..results import Results
 from ..scripts import run_script
-from ..study import Study
+from ..study.reports.formats import format_frame
+from ..study.results import Results
+from ..study.study import Study
 
 MEANS = {"mP": "roles_precision", "mR": "roles_recall", "mF": "roles"}
 ROWS = (
@@ -98,7 +98,7 @@ def findings(results: Results, best: dict[str, str], lengths: pd.DataFrame) -> I
 
 def write_plots(lengths: pd.DataFrame, folder: Path) -> None:
     """The paper's Figures 1 and 2."""
-    from ..reports.plots import plot_errors
+    from ..study.reports.plots import plot_errors
 
     for name, rows in FIGURES.items():
         shown = lengths.loc[lengths["system"].isin([ROWS[0], *rows])]

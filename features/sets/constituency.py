@@ -6,7 +6,7 @@ heads of its outermost children. The measures `s0_label`, `s0_left_label`, `s0_r
 `s0_size` describe it too. `end` follows the last word. `tag1` and `tag2` are a tag's first letters.
 """
 
-from ..templates import Templates
+from ..templates.groups import Templates
 
 _S0, _S1 = "s0_label + s0.tag", "s1_label + s1.tag"
 _S0_CLASS, _S1_CLASS = "s0_label + s0.tag2", "s1_label + s1.tag2"

@@ -1,6 +1,6 @@
 """The default templates that name the arcs of a finished tree."""
 
-from ..templates import Templates
+from ..templates.groups import Templates
 
 _ARC = "head.tag + dep.tag + direction"
 

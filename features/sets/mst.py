@@ -1,6 +1,6 @@
 """The graph parser's default templates. They name no word or tag of any language."""
 
-from ..templates import Templates
+from ..templates.groups import Templates
 from .labels import LABEL_TEMPLATES
 
 

@@ -1,6 +1,6 @@
 """The role labeler's default templates, and the 24 of Wang, Li, Yin, Liu and Li."""
 
-from ..templates import Templates
+from ..templates.groups import Templates
 
 _SIDE = "direction(target, this)"
 _SPAN_SIDE = "direction(target, near)"

@@ -1,6 +1,6 @@
 """The segmenter's default templates."""
 
-from ..templates import Templates
+from ..templates.groups import Templates
 
 SEGMENTER_TEMPLATES = Templates(
     {

@@ -1,6 +1,6 @@
 """The tagger's default templates."""
 
-from ..templates import Templates
+from ..templates.groups import Templates
 
 TAGGER_TEMPLATES = Templates(
     {

@@ -1,6 +1,6 @@
 """The transition parser's default templates. They name no word or tag of any language."""
 
-from ..templates import Templates
+from ..templates.groups import Templates
 from .labels import LABEL_TEMPLATES
 
 _TAGS, _FINE_TAGS = "s0.tag + n0.tag", "s0.xpos + n0.xpos"

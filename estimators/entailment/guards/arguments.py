@@ -2,7 +2,7 @@
 
 import re
 
-from ....data.entailment.chunk import CLAUSE, MODIFIER
+from ....data.types.chunk import CLAUSE, MODIFIER
 from .. import lexicon
 from ..edit import Edit
 from ..view import View

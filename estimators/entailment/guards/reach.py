@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....data.sentence import Span
+from ....data.types.sentence import Span
 from ..edit import Edit
 from ..view import View, Word
 

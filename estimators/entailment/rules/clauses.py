@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ....data.entailment.chunk import CLAUSE, CONSTITUENT, HEAD, MODIFIER
-from ....data.sentence import Span
+from ....data.types.chunk import CLAUSE, CONSTITUENT, HEAD, MODIFIER
+from ....data.types.sentence import Span
 from .. import lexicon
 from ..edit import Edit
 from ..view import View

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ....data.entailment.chunk import CONSTITUENT, HEAD, MODIFIER
-from ....data.sentence import Span
+from ....data.types.chunk import CONSTITUENT, HEAD, MODIFIER
+from ....data.types.sentence import Span
 from .. import lexicon
 from ..edit import Edit
 from ..view import View

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ....data.sentence import Span
+from ....data.types.sentence import Span
 from .. import lexicon
 from ..view import View
 

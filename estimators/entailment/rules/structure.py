@@ -7,8 +7,8 @@ the other sentence is used, so the alignment, not the parser, settles where a ph
 import re
 from collections.abc import Iterator
 
-from ....data.entailment.chunk import MODIFIER, ORDER
-from ....data.sentence import Span
+from ....data.types.chunk import MODIFIER, ORDER
+from ....data.types.sentence import Span
 from .. import lexicon
 from ..edit import PATIENT_END, SOMEONE, Edit
 from ..view import View

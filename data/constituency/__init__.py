@@ -1,1 +1,0 @@
-"""Constituency trees and grammars, and their file formats."""

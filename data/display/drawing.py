@@ -1,0 +1,75 @@
+"""`draw`: a picture of anything that jufa predicts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..errors import InputError
+from ..types.chunk import ChunkedPair
+from ..types.frame import Frame
+from ..types.samples import as_list
+from ..types.sentence import Sentence
+from ..types.tree import Tree
+from .arcs import draw_sentence
+from .branches import draw_tree
+from .canvas import Canvas
+from .spans import draw_frame, draw_pair
+
+_PAINTERS: dict[type, Callable[[Any, Any], Canvas]] = {
+    Sentence: draw_sentence,
+    Tree: draw_tree,
+    Frame: draw_frame,
+    ChunkedPair: draw_pair,
+}
+_PAGE_START = """<!doctype html>
+<html lang="zh"><meta charset="utf-8"><title>jufa</title>
+<style>figure { margin: 0; padding: 8px; overflow-x: auto; border-bottom: 1px solid #ddd }</style>
+"""
+
+
+class Picture(str):
+    """SVG text that a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def draw(item: Any, gold: Any = None) -> Picture:
+    """A `Sentence`, `Tree`, `Frame` or `ChunkedPair`, or a list of them, as SVG.
+
+    With `gold`, each prediction stands above its gold, and their differences are red and dashed.
+
+    >>> draw(Sentence(words=["我", "来"], heads=[2, 0]))[:4]
+    '<svg'
+    """
+    single = type(item) in _PAINTERS
+    items = [item] if single else as_list(item, "item")
+    golds = [gold] if single else [None] * len(items) if gold is None else as_list(gold, "gold")
+    if len(golds) != len(items):
+        raise InputError(f"Cannot draw {len(items)} predictions against {len(golds)} gold.")
+    canvas = Canvas()
+    for predicted, wanted in zip(items, golds, strict=True):
+        if (paint := _PAINTERS.get(type(predicted))) is None:
+            raise InputError(f"Cannot draw {predicted!r:.60}. Parse it first.")
+        if wanted is None:
+            canvas.append(paint(predicted, None))
+            continue
+        if type(wanted) is not type(predicted):
+            raise InputError(f"The gold must be a {type(predicted).__name__}; got {wanted!r:.60}.")
+        for caption, pair in (("predicted", (predicted, wanted)), ("gold", (wanted, predicted))):
+            canvas.caption(caption)
+            canvas.append(paint(*pair))
+    return Picture(canvas.svg())
+
+
+def iter_pictures(
+    form: str, items: Iterable[Any], gold: Iterable[Any] | None = None
+) -> Iterator[str]:
+    """The text of one "svg" file, or of an "html" page with a picture for each item."""
+    if form == "svg":
+        yield draw(list(items), gold)
+        return
+    golds = iter(gold or ())
+    yield _PAGE_START
+    for item in items:
+        yield f"<figure>{draw(item, next(golds, None))}</figure>\n"
+    yield "</html>\n"

@@ -1,0 +1,63 @@
+"""A dependency tree as text for a terminal: one word a line, in order, with arcs beside them."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from ..types.sentence import Sentence
+
+_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+_STROKES = " │││─┘┐┤─└┌├─┴┬┼"  # indexed by the sum of the directions that meet in a cell
+
+
+def printable(text: str) -> str:
+    """The text with no control character that a terminal would obey."""
+    return "".join("\ufffd" if unicodedata.category(c) == "Cc" else c for c in text)
+
+
+def format_outline(sentence: Sentence) -> str:
+    """
+    >>> print(format_outline(Sentence(words=["我", "喝", "热", "茶"], heads=[2, 0, 4, 2])))
+    ┌───► 我
+    ├──── 喝
+    │ ┌─► 热
+    └─┴─► 茶
+    """
+    layers = [sentence.words or (), sentence.upos or sentence.xpos, sentence.relations]
+    columns = [_padded(list(map(printable, layer))) for layer in layers if layer is not None]
+    rows = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    if sentence.heads:
+        rows = [f"{arcs} {row}" for arcs, row in zip(_arcs(sentence.heads), rows, strict=True)]
+    return "\n".join(rows)
+
+
+def _padded(cells: list[str]) -> list[str]:
+    width = max(map(cell_len, cells), default=0)
+    return [cell + " " * (width - cell_len(cell)) for cell in cells]
+
+
+def _arcs(heads: Sequence[int]) -> list[str]:
+    """The arcs of one head share a lane. Those of deeper heads lie nearer the words."""
+    fans: dict[int, list[int]] = {}
+    for word, head in enumerate(heads):
+        if head:
+            fans.setdefault(head, [head - 1]).append(word)
+    grid: list[list[int]] = [[] for _ in heads]  # each row's cells, from the word outwards
+    downwards = [word for word, head in enumerate(heads) if not head]
+    for word in downwards:
+        downwards += fans.get(word + 1, [])[1:]
+    for ends in filter(None, (fans.get(word + 1) for word in reversed(downwards))):
+        low, high = min(ends), max(ends)
+        lane = max(len(row) for row in grid[low : high + 1]) + 1
+        for number in range(low, high + 1):
+            row = grid[number]
+            row += [0] * (lane + 1 - len(row))
+            row[lane] = _UP * (number > low) + _DOWN * (number < high)
+        for row in (grid[end] for end in ends):
+            row[:] = [cell | _LEFT | _RIGHT for cell in row[:lane]] + [row[lane] | _RIGHT]
+    width = max(map(len, grid))
+    return [
+        "".join(_STROKES[cell] for cell in reversed(row)).rjust(width) + ("►" if head else "─")
+        for row, head in zip(grid, heads, strict=True)
+    ]

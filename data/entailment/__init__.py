@@ -1,1 +1,0 @@
-"""Entailment chunks, and the BRAT files that hold them."""

@@ -1,0 +1,167 @@
+"""BRAT's standoff format: pairs in a .txt file, and their chunks in the .ann file beside it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, product
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError, unknown_name
+from ..files import StrPath, iter_lines, line_error, write_whole
+from ..text.folding import fold
+from ..types.chunk import TYPES, Chunk, ChunkedPair
+from ..types.sentence import Span
+
+ENTITIES = ("Antedt", "Consqt")  # in the premise, and in the hypothesis
+
+_OFFSETS = r"[0-9]{1,12} [0-9]{1,12}"
+_ENTITY = re.compile(rf"(T\S+)\t(\S+) ({_OFFSETS}(?:;{_OFFSETS})*)\t(.*)")
+_RELATION = re.compile(r"(R\S+)\t(\S+) \w+:(\S+) \w+:(\S+)\s*")
+_RULE_NOTE = re.compile(r"#\S*\tAnnotatorNotes (R\S+)\trule: (.+)")
+_OTHER = re.compile(r"[EAMN#*]\S*\t.*")  # events, attributes, notes and so on
+_BREAKS = re.compile(r"[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029\ufeff]")
+
+
+class _Entity(NamedTuple):
+    line: int
+    type: str
+    fragments: list[Span]
+    text: str
+
+
+class _Piece(NamedTuple):
+    """A sentence: its line and column in the .txt file, and its text."""
+
+    line: int
+    column: int
+    text: str
+
+
+def brat_paths(path: StrPath) -> tuple[Path, Path]:
+    """The .txt and the .ann file, from the name of either or from their common stem."""
+    path = Path(path)
+    stem = path.stem if path.suffix.lower() in (".txt", ".ann") else path.name
+    return path.parent / f"{stem}.txt", path.parent / f"{stem}.ann"
+
+
+def read_brat(path: StrPath, *, encoding: str = "utf-8") -> list[ChunkedPair]:
+    """Read pairs and their chunks. `path` names the .ann file, the .txt file or their stem.
+
+    Premises and hypotheses take turns in the text, with a line end or a tab after each. A chunk
+    is a relation between an `Antedt` and a `Consqt`, named for one of the five types.
+    """
+    text_path, path = brat_paths(path)
+    lines = [line for _, line in iter_lines(text_path, encoding)]
+    pieces = list(_pieces(lines))
+    if len(pieces) % 2:
+        raise line_error(text_path, pieces[-1].line + 1, "this premise has no hypothesis.")
+    entities, relations, rules = _read_annotations(path, encoding)
+    places = _locate(path, entities, lines, pieces)
+    chunks: list[list[Chunk]] = [[] for _ in pieces[::2]]
+    for number, (name, type, *arguments) in relations:
+        if fold(type) not in TYPES:
+            raise line_error(path, number, unknown_name("type", type[:40], TYPES))
+        ends = {entities[end].type: places[end] for end in arguments if end in entities}
+        if set(ends) != set(ENTITIES):
+            raise line_error(path, number, "a relation must join an Antedt and a Consqt.")
+        (first, premise), (second, hypothesis) = map(ends.__getitem__, ENTITIES)
+        if first % 2 or second != first + 1:
+            cause = "the Antedt must be in a premise, and the Consqt in the hypothesis after it."
+            raise line_error(path, number, cause)
+        chunks[first // 2].append(Chunk(rules.get(name), fold(type), premise, hypothesis))
+    texts = [piece.text for piece in pieces]
+    return list(map(ChunkedPair, texts[::2], texts[1::2], map(tuple, chunks)))
+
+
+def _pieces(lines: list[str]) -> Iterator[_Piece]:
+    for number, line in enumerate(lines):
+        for match in re.finditer("[^\t]+", line):
+            if match[0].strip():
+                yield _Piece(number, match.start(), match[0])
+
+
+def _read_annotations(
+    path: Path, encoding: str
+) -> tuple[dict[str, _Entity], list[tuple[int, tuple[str, ...]]], dict[str, str]]:
+    """The entities by id, the numbered relations, and the rule noted for each relation."""
+    entities, relations, rules = {}, [], {}
+    for number, line in iter_lines(path, encoding):
+        if match := _ENTITY.fullmatch(line):
+            if match[1] in entities:
+                raise line_error(path, number, f"the id {match[1]} is used twice.")
+            ends = list(map(int, re.split("[ ;]", match[3])))
+            fragments = list(zip(ends[::2], ends[1::2], strict=True))
+            entities[match[1]] = _Entity(number, match[2], fragments, match[4])
+        elif match := _RELATION.fullmatch(line):
+            relations.append((number, match.groups()))
+        elif match := _RULE_NOTE.fullmatch(line):
+            rules[match[1]] = match[2].strip()
+        elif line.strip() and not _OTHER.fullmatch(line):
+            cause = "expected an id, a tab and an annotation, such as 'T1\\tAntedt 0 2\\t小狗'"
+            raise line_error(path, number, f"{cause}; found {line!r:.40}.")
+    return entities, relations, rules
+
+
+def _locate(
+    path: Path, entities: dict[str, _Entity], lines: list[str], pieces: list[_Piece]
+) -> dict[str, tuple[int, Span]]:
+    """Each chunk's sentence, and its span there. A chunk in fragments runs from first to last.
+
+    Offsets may or may not count a BOM and carriage returns. The quoted text shows which.
+    """
+    wanted = {name: entity for name, entity in entities.items() if entity.type in ENTITIES}
+    failures = []
+    for bom, line_end in product((0, 1), (1, 2)):
+        line_starts = list(accumulate((len(line) + line_end for line in lines), initial=bom))
+        starts = [line_starts[piece.line] + piece.column for piece in pieces]
+        places = {name: _place(entity, pieces, starts) for name, entity in wanted.items()}
+        if not (wrong := [wanted[name] for name in places if places[name] is None]):
+            return {name: places.get(name) or (-1, (0, 0)) for name in entities}
+        failures.append(wrong)
+    entity = min(failures, key=len)[0]
+    cause = f"these offsets do not give {entity.text!r:.40} within one sentence of the .txt file."
+    raise line_error(path, entity.line, cause)
+
+
+def _place(entity: _Entity, pieces: list[_Piece], starts: list[int]) -> tuple[int, Span] | None:
+    if (index := bisect_right(starts, min(entity.fragments)[0]) - 1) < 0:
+        return None
+    text = pieces[index].text
+    spans = [(start - starts[index], end - starts[index]) for start, end in entity.fragments]
+    quoted = " ".join(text[start:end] for start, end in spans)
+    if quoted.strip() != entity.text.strip() or not all(a < b <= len(text) for a, b in spans):
+        return None
+    return index, (min(spans)[0], max(end for _, end in spans))
+
+
+def write_brat(pairs: Iterable[ChunkedPair], path: StrPath) -> None:
+    """Write the .txt and the .ann file. A line break or tab in a sentence becomes a space."""
+    text_path, path = brat_paths(path)
+    offset = count = 0
+    with write_whole(text_path) as text, write_whole(path) as annotations:
+        for row, pair in enumerate(pairs):
+            if not (
+                isinstance(pair, ChunkedPair) and pair.premise.strip() and pair.hypothesis.strip()
+            ):
+                raise InputError(f"Row {row} must be a ChunkedPair of two texts; got {pair!r:.60}.")
+            sentences = [_BREAKS.sub(" ", side) for side in (pair.premise, pair.hypothesis)]
+            starts = offset, offset + len(sentences[0]) + 1
+            for chunk in pair.chunks:
+                count += 1
+                annotations.writelines(_format(chunk, count, sentences, starts))
+            offset += text.write("{}\n{}\n\n".format(*sentences))
+
+
+def _format(chunk: Chunk, number: int, sentences: list[str], starts: Span) -> Iterator[str]:
+    if chunk.type not in TYPES:
+        raise unknown_name("type", chunk.type, TYPES)
+    for side, (start, end) in enumerate((chunk.premise, chunk.hypothesis)):
+        if not 0 <= start < end <= len(sentences[side]):
+            raise InputError(f"The span {start, end} is not within {sentences[side]!r:.60}.")
+        offsets = f"{starts[side] + start} {starts[side] + end}"
+        text = sentences[side][start:end]
+        yield f"T{2 * number - 1 + side}\t{ENTITIES[side]} {offsets}\t{text}\n"
+    yield f"R{number}\t{chunk.type} Arg1:T{2 * number - 1} Arg2:T{2 * number}\n"
+    if chunk.rule:
+        yield f"#{number}\tAnnotatorNotes R{number}\trule: {_BREAKS.sub(' ', chunk.rule)}\n"

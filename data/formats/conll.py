@@ -1,0 +1,200 @@
+"""Lossless CoNLL-U and CoNLL-X."""
+
+import re
+import sys
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import repeat
+
+from ..errors import InputError, check_option
+from ..files import StrPath, iter_lines, line_error, source_name, write_whole
+from ..limits import MAX_SENTENCE_LENGTH
+from ..types.samples import as_sentences
+from ..types.sentence import TEXT_COMMENT, Sentence, TreeError, check_tree, find_offsets, unchecked
+
+_COLUMNS = ("words", "lemmas", "upos", "xpos", "feats", "heads", "relations", "deps", "misc")
+_EXTRA_ID = re.compile(r"[0-9]+[-.][0-9]+")
+_SEPARATOR = re.compile(" +")
+
+Block = list[tuple[int, str]]
+
+
+def iter_blocks(path: StrPath, encoding: str = "utf-8") -> Iterator[Block]:
+    """Yield each run of numbered lines between blank lines."""
+    block: Block = []
+    for numbered in iter_lines(path, encoding):
+        if numbered[1].strip():
+            block.append(numbered)
+            if len(block) > 2 * MAX_SENTENCE_LENGTH:
+                cause = f"the sentence is over the limit of {MAX_SENTENCE_LENGTH:,} words."
+                raise line_error(path, block[0][0], cause)
+        elif block:
+            yield block
+            block = []
+    if block:
+        yield block
+
+
+def iter_numbered_conllu(
+    path: StrPath, *, encoding: str = "utf-8", errors: str = "raise"
+) -> Iterator[tuple[int, Sentence]]:
+    """Like `iter_conllu`, with the number of each sentence's first line."""
+    check_option("errors", errors, ("raise", "skip"))
+    reader = _BlockReader(path)
+    first_skipped, skipped = None, 0
+    for block in iter_blocks(path, encoding):
+        try:
+            sentence = reader.read(block)
+        except InputError as error:
+            if errors == "raise":
+                raise
+            first_skipped, skipped = first_skipped or error, skipped + 1
+            continue
+        if sentence is not None:
+            yield block[0][0], sentence
+    if skipped:
+        summary = f"Skipped {skipped} malformed sentence(s) in {source_name(path)}."
+        warnings.warn(f"{summary} The first: {first_skipped}", stacklevel=2)
+
+
+def iter_conllu(
+    path: StrPath, *, encoding: str = "utf-8", errors: str = "raise"
+) -> Iterator[Sentence]:
+    """Stream the sentences of a CoNLL-U or CoNLL-X file. See `read_conllu`."""
+    return (pair[1] for pair in iter_numbered_conllu(path, encoding=encoding, errors=errors))
+
+
+def read_conllu(path: StrPath, *, encoding: str = "utf-8", errors: str = "raise") -> list[Sentence]:
+    """Read a CoNLL-U or CoNLL-X file: 10 or 8 columns, between tabs or spaces.
+
+    A column of `_` is an absent layer. A malformed sentence raises `InputError`; with
+    `errors="skip"` it is left out, and one warning gives the count.
+    """
+    return list(iter_conllu(path, encoding=encoding, errors=errors))
+
+
+class _BlockReader:
+    """Reads one file's blocks. Its first row sets the number of columns for the rest."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = path
+        self.width = 0
+        self.blank = "_"
+        self.comments: list[str] = []  # a block of comments alone belongs to the next sentence
+
+    def read(self, block: Block) -> Sentence | None:
+        comments, self.comments = self.comments, []
+        rows, numbers, extra_rows = [], [], []
+        for number, line in block:
+            if line[0] == "#":
+                comments.append(line)
+                continue
+            row = self._split(number, line)
+            if row[0] == str(len(rows) + 1):
+                rows.append(row)
+                numbers.append(number)
+            elif _EXTRA_ID.fullmatch(row[0]):
+                extra_rows.append((len(rows), "\t".join(row)))
+            elif row[0].upper() == "ID" and not rows:  # DDParser's header; it writes - for _
+                self.blank = "-" if row[1] == "FROM" else "_"
+            else:
+                cause = f"expected word number {len(rows) + 1}, found {row[0]!r:.20}."
+                if row[0] == "1":
+                    cause += " A blank line must come before a new sentence."
+                raise line_error(self.path, number, cause)
+        if not rows:
+            if extra_rows:
+                raise line_error(self.path, block[0][0], "the sentence has no words.")
+            self.comments = comments
+            return None
+        layers = self._layers(rows, numbers)
+        text = next((m[1].strip() for m in map(TEXT_COMMENT.match, comments) if m), None)
+        return unchecked(
+            text=text,
+            offsets=None if text is None else find_offsets(text, layers["words"]),
+            comments=tuple(comments),
+            extra_rows=tuple(extra_rows) or None,
+            **layers,
+        )
+
+    def _split(self, number: int, line: str) -> list[str]:
+        line = line.strip(" \t")
+        row = line.split("\t") if "\t" in line else _SEPARATOR.split(line)
+        if len(row) != self.width:
+            if self.width or len(row) not in (8, 10):
+                expected = self.width or "10 (CoNLL-U) or 8 (CoNLL-X)"
+                cause = f"expected {expected} columns, found {len(row)}."
+                raise line_error(self.path, number, cause)
+            self.width = len(row)
+        if "" in row:
+            raise line_error(self.path, number, f"column {row.index('') + 1} is empty; write _.")
+        return row
+
+    def _layers(self, rows: list[list[str]], numbers: list[int]) -> dict[str, tuple]:
+        _, *columns = zip(*rows, strict=True)
+        layers: dict[str, tuple] = {
+            name: tuple(map(sys.intern, column))
+            for name, column in zip(_COLUMNS, columns, strict=False)
+            if name == "words" or column.count(self.blank) < len(column)
+        }
+        if "heads" in layers:
+            for number, head in zip(numbers, layers["heads"], strict=True):
+                if not head.isdecimal() or len(head) > 9:
+                    cause = f"the head must be a word number or 0, found {head!r:.20}."
+                    raise line_error(self.path, number, cause)
+            layers["heads"] = tuple(map(int, layers["heads"]))
+            try:
+                check_tree(layers["heads"])
+            except TreeError as error:
+                raise line_error(self.path, numbers[error.word], error) from None
+        return layers
+
+
+def format_conllu(sentence: Sentence, number: int | None = None, line: int | None = None) -> str:
+    """One sentence as CoNLL-U, with its closing blank line.
+
+    A sentence that was read from a file keeps its comments and MISC as they were. Any other
+    gets `sent_id` (`number`), `source_line` (`line`), `text` and `SpaceAfter=No`.
+    """
+    if sentence.words is None:
+        raise InputError(f"{sentence!r:.60} has no words to write. Segment it first.")
+    count = len(sentence)
+    if not count:
+        return ""
+    comments, misc = sentence.comments, sentence.misc
+    if comments is None:
+        text = sentence.text and " ".join(sentence.text.split())
+        known = (("sent_id", number), ("source_line", line), ("text", text))
+        comments = [f"# {key} = {value}" for key, value in known if value is not None]
+        misc = misc or (sentence.offsets and _spacing(sentence.offsets))
+    numerals = _numerals(max(count, 255).bit_length())
+    heads = sentence.heads and [numerals[head] for head in sentence.heads]
+    columns = (sentence.lemmas, sentence.upos, sentence.xpos, sentence.feats, heads)
+    filled = [c or repeat("_") for c in (*columns, sentence.relations, sentence.deps, misc)]
+    rows = list(map("\t".join, zip(numerals[1 : count + 1], sentence.words, *filled, strict=False)))
+    table = "".join(rows)
+    if table.count("\t") != 9 * count or "\n" in table or "\r" in table:
+        raise InputError(f"CoNLL-U cannot hold a tab or line break in {sentence!r:.60}.")
+    for position, row in reversed(sentence.extra_rows or ()):
+        rows.insert(position, row)
+    return "\n".join([*comments, *rows, "\n"])
+
+
+def write_conllu(sentences: Iterable[Sentence], path: StrPath) -> None:
+    """Write sentences as CoNLL-U, which CoNLL-X readers accept if they have no comments."""
+    if isinstance(sentences, str | Sentence):
+        as_sentences(sentences, "sentences")
+    with write_whole(path) as file:
+        for number, sentence in enumerate(sentences, 1):
+            file.write(format_conllu(sentence, number))
+
+
+@cache
+def _numerals(bits: int) -> list[str]:
+    return [str(number) for number in range(2**bits)]
+
+
+def _spacing(offsets: Sequence[tuple[int, int]]) -> list[str]:
+    pairs = zip(offsets, offsets[1:], strict=False)
+    return ["SpaceAfter=No" if this[1] == after[0] else "_" for this, after in pairs] + ["_"]

@@ -1,0 +1,87 @@
+"""Read and write frames in whichever format a file has."""
+
+import json
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ...errors import check_option
+from ...files import StrPath, source_name, write_whole
+from ...types.frame import Frame, as_frames
+from .columns import format_columns, iter_columns
+from .propositions import iter_propositions
+from .records import as_record, iter_records
+
+_FORMATS = {".conllu": "columns", ".json": "json", ".conllup": "propositions"}
+
+
+class RepairWarning(UserWarning):
+    """A reader changed some spans. `counts` has the number of targets for each kind of fault."""
+
+    counts: dict[str, int]
+
+
+def _format_of(path: StrPath, format: str | None) -> str:
+    return format or _FORMATS.get(Path(path).suffix.lower(), "columns")
+
+
+def iter_frames(
+    path: StrPath,
+    *,
+    format: str | None = None,
+    treebank: StrPath | None = None,
+    encoding: str = "utf-8",
+) -> Iterator[Frame]:
+    """Stream the frames of a file. See `read_frames`."""
+    format = _format_of(path, format)
+    check_option("format", format, _FORMATS.values())
+    repairs: Counter[str] = Counter()
+    if format == "json":
+        yield from iter_records(path, encoding, repairs)
+    elif format == "propositions" or treebank is not None:
+        yield from iter_propositions(path, treebank, encoding, repairs)
+    else:
+        yield from iter_columns(path, encoding)
+    if repairs := +repairs:
+        faults = " and ".join(f"{count} target(s) with {fault}" for fault, count in repairs.items())
+        warning = RepairWarning(f"{source_name(path)}: repaired {faults}.")
+        warning.counts = dict(repairs)
+        warnings.warn(warning, stacklevel=2)
+
+
+def read_frames(
+    path: StrPath,
+    *,
+    format: str | None = None,
+    treebank: StrPath | None = None,
+    encoding: str = "utf-8",
+) -> list[Frame]:
+    """Read one `Frame` for each target. Nothing is parsed.
+
+    Overlapping spans are resolved as `docs/roles.md` says, and one warning counts them.
+
+    Parameters
+    ----------
+    path : str or Path
+    format : {"columns", "json", "propositions"}, optional
+        By default `.json` is Chinese FrameNet's release, `.conllup` is Universal Propositions,
+        and any other file is CoNLL-U with frames in column 9.
+    treebank : str or Path, optional
+        The CoNLL-U file that Universal Propositions annotate, if it is not beside them.
+    encoding : str, default="utf-8"
+    """
+    return list(iter_frames(path, format=format, treebank=treebank, encoding=encoding))
+
+
+def write_frames(frames: Iterable[Frame], path: StrPath, *, format: str | None = None) -> None:
+    """Write "columns", which keep tags and trees, or "json", which keeps confidences."""
+    format = _format_of(path, format)
+    check_option("format", format, ("columns", "json"))
+    numbered = enumerate(as_frames(frames, "frames"), 1)
+    with write_whole(path) as file:
+        if format == "columns":
+            file.writelines(format_columns(frame, number) for number, frame in numbered)
+        else:
+            lines = (json.dumps(as_record(f, number), ensure_ascii=False) for number, f in numbered)
+            file.write("[\n" + ",\n".join(lines) + "\n]\n")

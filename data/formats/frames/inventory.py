@@ -1,0 +1,39 @@
+"""Frame inventories: the roles that each frame may have."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ...errors import InputError
+from ...files import StrPath, source_name
+from .records import field, read_json_list
+
+Inventory = dict[str, tuple[str, ...]]
+
+
+def read_inventory(path: StrPath, *, encoding: str = "utf-8") -> Inventory:
+    """Read Chinese FrameNet's `frame_info.json`: each `frame_name` with its roles' `fe_name`s."""
+    inventory: Inventory = {}
+    for number, record in enumerate(read_json_list(path, encoding), 1):
+        try:
+            name = field(record, "frame_name", str).strip()
+            roles = [field(role, "fe_name", str).strip() for role in field(record, "fes", list)]
+        except InputError as error:
+            raise InputError(f"{source_name(path)}, record {number}: {error}") from None
+        inventory[name] = tuple(dict.fromkeys([*inventory.get(name, ()), *roles]))
+    return inventory
+
+
+def as_inventory(inventory: Any) -> Inventory | None:
+    """An `inventory` parameter as a mapping."""
+    if inventory is None:
+        return None
+    if isinstance(inventory, str | os.PathLike):
+        return read_inventory(inventory)
+    if isinstance(inventory, Mapping) and all(
+        isinstance(roles, Iterable) and not isinstance(roles, str) for roles in inventory.values()
+    ):
+        return {name: tuple(sorted(roles)) for name, roles in inventory.items()}
+    raise InputError(
+        f"inventory must be a path, or map each frame to a list of roles; got {inventory!r:.60}."
+    )

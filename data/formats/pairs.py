@@ -1,0 +1,259 @@
+"""Pairs of texts, such as two nouns or a premise and a hypothesis: from Python and from files."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError, unknown_name
+from ..files import StrPath, iter_lines, line_error, source_name
+from ..text.folding import fold
+from ..types.samples import as_list
+from ..types.sentence import Sentence
+from .tables import Row, split_rows
+
+Pair = tuple[Any, Any]  # of strings or Sentences
+
+_FIRST = ("first", "word1", "text1", "sentence1", "n1", "premise")
+_SECOND = ("second", "word2", "text2", "sentence2", "n2", "hypothesis")
+_LABEL = ("label", "goldlabel", "gold", "class", "relation", "标签", "类别", "关系", "语法关系")
+_ID = ("id", "pairid", "idx", "index", "编号", "序号")
+_LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')
+_UNPAIRED = re.compile("[\ud800-\udfff]")  # JSON can spell these, but no file can hold them
+_TITLE_ROWS = 20  # rows that may stand above a header
+
+
+def as_pairs(X: Any, name: str = "X") -> list[Pair]:
+    """The pairs of a list, an (n, 2) array or a two-column DataFrame.
+
+    Each member is a `Sentence` or a string that is not blank.
+
+    >>> as_pairs([["木头", "桌子"]])
+    [('木头', '桌子')]
+    """
+    if (columns := getattr(X, "columns", None)) is not None:
+        if len(columns) != 2:
+            raise InputError(f"{name} must have two columns; got {list(columns)}. Select two.")
+        X = X.to_numpy()
+    rows = X.tolist() if getattr(X, "ndim", 0) == 2 else as_list(X, name)
+    if not _all_plain(rows):
+        rows = [_as_pair(row, f"Row {number} of {name}") for number, row in enumerate(rows)]
+    return list(map(tuple, rows))
+
+
+def index_words(X: Any) -> tuple[list[str], NDArray[np.int64]]:
+    """The distinct folded words of some pairs, and an (n, 2) array of their numbers."""
+    members = list(chain.from_iterable(as_pairs(X)))
+    texts = [getattr(member, "surface", member).strip() for member in dict.fromkeys(members)]
+    joined, bounds = fold("".join(texts)), accumulate(map(len, texts), initial=0)
+    words: dict[str, int] = {}
+    numbers = (words.setdefault(joined[start:end], len(words)) for start, end in pairwise(bounds))
+    number_of = dict(zip(dict.fromkeys(members), numbers, strict=True))
+    pairs = np.fromiter(map(number_of.__getitem__, members), np.int64, len(members))
+    return list(words), pairs.reshape(-1, 2)
+
+
+def _all_plain(rows: list[Any]) -> bool:
+    if not (set(map(type, rows)) <= {tuple, list} and set(map(len, rows)) <= {2}):
+        return False
+    members = list(chain.from_iterable(rows))
+    return set(map(type, members)) <= {str} and all(map(str.strip, members))
+
+
+def _as_pair(row: Any, place: str) -> Pair:
+    ordered = isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping | Set)
+    if len(members := list(row) if ordered else []) != 2:
+        raise InputError(
+            f"{place} must be a pair; got {row!r:.60}. For one pair, write [(first, second)]."
+        )
+    for side, member in zip(("first", "second"), members, strict=True):
+        text = member.surface if isinstance(member, Sentence) else member
+        if not (isinstance(text, str) and text.strip()):
+            raise InputError(
+                f"{place}: the {side} member must be text; got {member!r:.40}. "
+                "Fill it in, or drop the row."
+            )
+    return members[0], members[1]
+
+
+@dataclass(frozen=True)
+class PairTable:
+    """A file's pairs and their source lines. `labels` and `ids` are None if it has none."""
+
+    pairs: list[tuple[str, str]]
+    labels: list[str] | None
+    ids: list[str] | None
+    lines: list[int]
+
+
+class _Columns(NamedTuple):
+    first: int
+    second: int
+    label: int | None = None
+    id: int | None = None
+
+
+def read_pairs(
+    path: StrPath,
+    *,
+    first: Collection[str] = (),
+    second: Collection[str] = (),
+    labels: Collection[str] | Mapping[str, str] | None = None,
+    encoding: str = "utf-8",
+) -> PairTable:
+    """Read pairs from CSV, TSV or JSON Lines. "-" is standard input.
+
+    With no header, the columns are an id if there is one, the pair, and a label if there is one.
+
+    Parameters
+    ----------
+    first, second : collection of str
+        Header words or JSON keys for the two members, besides first, word1, sentence1, n1,
+        premise and their partners. Case, script, spaces and underscores do not matter.
+    labels : collection or mapping of str, optional
+        The labels allowed, or each spelling with the label that it stands for. By default, any.
+    """
+    lines = list(iter_lines(path, encoding))
+    names = [list(map(_key, n)) for n in ((*first, *_FIRST), (*second, *_SECOND), _LABEL, _ID)]
+    spellings = labels if isinstance(labels, Mapping) else {label: label for label in labels or ()}
+    known = {_key(spelling): label for spelling, label in spellings.items()}
+    is_json = _JSON_START.match(next((line for _, line in lines if line.strip()), ""))
+    rows = list(_json_rows(path, lines, names) if is_json else split_rows(path, lines))
+    columns, rows = _find_header(path, rows, names, known)
+    if not rows:
+        raise InputError(f"{source_name(path)} holds no pairs.")
+    columns = columns or _guess_columns(path, rows, known)
+
+    def column(index: int | None) -> list[str] | None:
+        cells = [] if index is None else ["".join(row[index : index + 1]) for _, row in rows]
+        return cells if any(cells) else None
+
+    pairs = [_pair(path, row, columns) for row in rows]
+    numbers, found = [number for number, _ in rows], column(columns.label)
+    found = found and _check_labels(path, numbers, found, known)
+    return PairTable(pairs, found, column(columns.id), numbers)
+
+
+def _key(word: str) -> str:
+    return re.sub(r"[\s_#-]", "", fold(word))
+
+
+def _width(cells: list[str]) -> int:
+    """The number of cells, less empty ones at the end."""
+    return max((place for place, cell in enumerate(cells, 1) if cell), default=0)
+
+
+def _json_rows(
+    path: StrPath, lines: Sequence[tuple[int, str]], names: list[list[str]]
+) -> Iterator[Row]:
+    """Lists as rows; objects as rows under a header of the first one's keys."""
+    keys = None
+    for number, line in lines:
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            record = None
+        if isinstance(record, dict):
+            if keys is None:
+                if not _header_columns(keys := list(record), names):
+                    cause = (
+                        f"expected the keys {names[0][0]} and {names[1][0]}; found {keys!r:.60}."
+                    )
+                    raise line_error(path, number, cause)
+                yield number, keys
+            record = [record.get(key) for key in keys]
+        if not isinstance(record, list) or _UNPAIRED.search("".join(map(_cell, record))):
+            raise line_error(path, number, "expected one JSON object, or one pair, on each line.")
+        yield number, list(map(_cell, record))
+
+
+def _cell(value: Any) -> str:
+    return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+def _header_columns(cells: list[str], names: list[list[str]]) -> _Columns | None:
+    """A header names both members, or else a label or an id beside two other columns."""
+    keys = list(map(_key, cells))
+    first, second, label, id = (
+        next((keys.index(word) for word in words if word in keys), None) for words in names
+    )
+    if first is not None and second is not None:
+        return _Columns(first, second, label, id)
+    others = [index for index, key in enumerate(keys) if key and index not in (label, id)]
+    if len(others) == 2 and (label is not None and label >= 2 or id == 0):
+        return _Columns(others[0], others[1], label, id)
+    return None
+
+
+def _find_header(
+    path: StrPath, rows: list[Row], names: list[list[str]], known: Mapping[str, str]
+) -> tuple[_Columns | None, list[Row]]:
+    """The columns that the header names, if there is one, and the rows of data."""
+    for place, (line, header) in enumerate(rows[:_TITLE_ROWS]):
+        is_data = header[0].isdigit() or any(cell and _key(cell) in known for cell in header)
+        if not is_data and (columns := _header_columns(header, names)):
+            if any(sum(map(bool, cells)) >= _width(header) for _, cells in rows[:place]):
+                raise line_error(path, line, "a header below rows of data. Move it to the top.")
+            body = [row for row in rows[place + 1 :] if row[1] != header]
+            for number, cells in body:
+                if any(cells[len(header) :]):
+                    cause = f"{_width(cells)} cells under a header of {len(header)}."
+                    raise line_error(path, number, f"{cause} Quote text that holds the separator.")
+            return columns, body
+    return None, rows
+
+
+def _guess_columns(path: StrPath, rows: list[Row], known: Mapping[str, str]) -> _Columns:
+    def mostly(index: int, test: Any) -> bool:
+        cells = [row[index] if index < len(row) else "" for _, row in rows[:100]]
+        return 2 * sum(bool(cell and test(cell)) for cell in cells) > len(cells)
+
+    if not mostly(2, bool):
+        columns = _Columns(0, 1, 2)
+    elif mostly(0, lambda cell: _key(cell) in known) and not mostly(0, str.isdigit):
+        columns = _Columns(1, 2, 0)
+    elif mostly(0, _LOOKS_LIKE_ID.fullmatch) and (
+        mostly(3, bool) or not mostly(2, lambda cell: _key(cell) in known)
+    ):
+        columns = _Columns(1, 2, 3, 0)
+    else:
+        columns = _Columns(0, 1, 2)
+    width = max(columns.second, columns.label or 0)
+    if columns.label and not mostly(columns.label, bool):
+        for number, cells in rows:
+            if any(cells[width:]) and _key(cells[width]) not in known:
+                cause = f"{_width(cells)} cells where most rows have {width}."
+                raise line_error(path, number, f"{cause} Quote text that holds the separator.")
+    return columns
+
+
+def _pair(path: StrPath, row: Row, columns: _Columns) -> tuple[str, str]:
+    number, cells = row
+    for index in columns[:2]:
+        if index is not None and not (index < len(cells) and cells[index]):
+            cause = f"column {index + 1} is empty. Fill it in, or drop the row."
+            if len(cells) == 1:
+                cause = "only one column. Give both members, with a comma or a tab between them."
+            raise line_error(path, number, cause)
+    return cells[columns.first], cells[columns.second]
+
+
+def _check_labels(
+    path: StrPath, numbers: list[int], cells: list[str], known: Mapping[str, str]
+) -> list[str]:
+    labels = {cell: known.get(_key(cell)) if known else cell for cell in set(cells)}
+    for number, cell in zip(numbers, cells, strict=True):
+        if not cell:
+            raise line_error(path, number, "the label is empty. Fill it in, or drop the row.")
+        if labels[cell] is None:
+            choices = dict.fromkeys(known.values())
+            raise line_error(path, number, unknown_name("label", cell[:40], choices))
+    return [labels[cell] or cell for cell in cells]

@@ -1,1 +1,0 @@
-"""Frames, their roles, and the files that hold them."""

@@ -1,0 +1,1 @@
+"""Context-free grammars, and the transforms that prepare trees for them."""

@@ -1,0 +1,1 @@
+"""Corpora, word lists, and Tongyici Cilin with word similarity from it."""

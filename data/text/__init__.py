@@ -1,0 +1,1 @@
+"""Script folding, units and sentence splitting."""

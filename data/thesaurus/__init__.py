@@ -1,1 +1,0 @@
-"""Tongyici Cilin, and word similarity from it."""

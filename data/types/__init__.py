@@ -1,0 +1,1 @@
+"""The plain values that estimators read and write."""

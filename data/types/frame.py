@@ -1,0 +1,142 @@
+"""A target word with its frame and roles."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from numbers import Integral
+from typing import Any, Self
+
+from ..display import Drawable
+from ..errors import InputError
+from .samples import as_list, as_sentences
+from .sentence import Sentence
+
+
+@dataclass(frozen=True, order=True)
+class Role:
+    """The words `start` to `end` (from 0, end excluded) under a role's name.
+
+    A predicted role has a `confidence` from 0 to 1, which comparisons ignore.
+    """
+
+    start: int
+    end: int
+    name: str
+    confidence: float | None = field(default=None, compare=False)
+
+    def overlaps(self, other: "Role") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True)
+class Frame(Drawable):
+    """One target word of a sentence, the frame that it evokes, and its roles.
+
+    Parameters
+    ----------
+    sentence : Sentence, list of words, or list of (word, UPOS) pairs
+    target : int
+        The target's position among the words, from 0.
+    name : str, optional
+        The frame. None means that it is not known.
+    roles : sequence of Role or of (start, end, name), optional
+        They overlap neither each other nor the target. None means that they are not known.
+
+    Examples
+    --------
+    >>> frame = Frame(["她", "发明", "了", "新", "药"], 1, "发明", [(0, 1, "cog"), (3, 5, "inv")])
+    >>> print(frame)
+    [她 cog]【发明】了[新药 inv]
+    """
+
+    sentence: Sentence
+    target: int
+    name: str | None = None
+    roles: Sequence[Role] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.sentence, Sentence):
+            vars(self)["sentence"] = as_sentences([self.sentence], "the frame's sentence")[0]
+        if self.sentence.words is None:
+            raise InputError(
+                "A frame needs its sentence as words, to say which is the target. Pass a list of "
+                "words, or let RoleLabeler.analyze find the targets of raw text."
+            )
+        if not isinstance(self.target, Integral) or not 0 <= self.target < len(self.sentence):
+            raise InputError(
+                f"The target {self.target!r:.40} is out of range: it must be a word's position, "
+                f"counted from 0, and the sentence has {len(self.sentence)} words."
+            )
+        if not (self.name is None or (isinstance(self.name, str) and self.name)):
+            raise InputError(f"A frame's name must be some text or None; got {self.name!r:.40}.")
+        vars(self)["target"] = int(self.target)
+        if self.roles is not None:
+            roles = vars(self)["roles"] = tuple(sorted(map(self._checked, self.roles)))
+            for left, right in pairwise(sorted([*roles, _target_span(self.target)])):
+                if left.overlaps(right):
+                    raise InputError(f"Spans overlap: {_describe(left)} and {_describe(right)}.")
+
+    def _checked(self, role: Any) -> Role:
+        if isinstance(role, tuple | list) and len(role) == 3:
+            role = Role(*role)
+        match role:
+            case Role(Integral() as start, Integral() as end, str(name)) if name:
+                if 0 <= int(start) < int(end) <= len(self.sentence):
+                    return Role(int(start), int(end), name, role.confidence)
+                count = len(self.sentence)
+                raise InputError(f"The span of {_describe(role)} is empty or past {count} words.")
+        raise InputError(f"A role must be a Role or (start, end, name); got {role!r:.60}.")
+
+    @property
+    def word(self) -> str:
+        """The target word."""
+        return (self.sentence.words or ())[self.target]
+
+    def text_of(self, role: Role) -> str:
+        """A role's words, as they were typed."""
+        text, offsets = self.sentence.text, self.sentence.offsets
+        if text and offsets:
+            return text[offsets[role.start][0] : offsets[role.end - 1][1]]
+        return "".join((self.sentence.words or ())[role.start : role.end])
+
+    def replace(self, **fields: Any) -> Self:
+        """A copy with these fields changed."""
+        return replace(self, **fields)
+
+    def __str__(self) -> str:
+        words = list(self.sentence.words or ())
+        words[self.target] = f"【{self.word}】"
+        for role in self.roles or ():
+            words[role.start] = f"[{words[role.start]}"
+            words[role.end - 1] += f" {role.name}]"
+        return "".join(words)
+
+
+def as_frames(X: Any, name: str = "X") -> list[Frame]:
+    frames = as_list(X, name)
+    for row, frame in enumerate(frames):
+        if not isinstance(frame, Frame):
+            raise InputError(
+                f"Sample {row} of {name} must be a Frame(sentence, target); got {frame!r:.60}. "
+                "RoleLabeler.analyze takes sentences, and finds their targets."
+            )
+    return frames
+
+
+def keep_apart(roles: Iterable[Role], target: int) -> list[Role]:
+    """The roles that overlap neither the target nor one that was kept before them."""
+    kept = [_target_span(target)]
+    for role in roles:
+        if not any(map(role.overlaps, kept)):
+            kept.append(role)
+    return sorted(kept[1:])
+
+
+def _target_span(target: int) -> Role:
+    return Role(target, target + 1, "")
+
+
+def _describe(role: Role) -> str:
+    if not role.name:
+        return f"the target (word {role.start})"
+    return f"the role {role.name} (words {role.start}:{role.end})"

@@ -1,0 +1,162 @@
+"""The one data type that every estimator reads and writes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from operator import index
+from typing import Any, Self
+
+from ..display import Drawable
+from ..errors import InputError
+
+Span = tuple[int, int]
+
+TEXT_COMMENT = re.compile(r"#\s*text\s*= ?(.*)")
+
+STRING_LAYERS = ("words", "lemmas", "upos", "xpos", "feats", "relations", "deps", "misc")
+WORD_LAYERS = (*STRING_LAYERS, "offsets", "heads")
+TREE_LAYERS = ("heads", "relations", "deps")
+TAG_LAYERS = ("upos", "xpos", "lemmas", "feats")
+
+
+class TreeError(InputError):
+    """Heads that form no tree. `word` is the position of the first word at fault."""
+
+    def __init__(self, message: str, word: int = 0) -> None:
+        super().__init__(message)
+        self.word = word
+
+
+@dataclass(frozen=True, repr=False)
+class Sentence(Drawable):
+    """A sentence with whichever layers are known; the others are None.
+
+    Parameters
+    ----------
+    text : str
+        The sentence as typed.
+    words, lemmas, upos, xpos, feats, relations, deps, misc : sequence of str
+        One value a word, as in the columns of CoNLL-U.
+    offsets : sequence of (int, int)
+        Each word's start and end in `text`. Found from `text` and `words` when left out.
+    heads : sequence of int
+        Each word's head, counted from 1; 0 is the root.
+    comments : sequence of str
+        The comment lines of the file that the sentence was read from.
+    extra_rows : sequence of (int, str)
+        Multiword-token and empty-node rows, each with the number of words before it.
+
+    Examples
+    --------
+    >>> Sentence(text="我来了", words=["我", "来", "了"], heads=[2, 0, 2]).offsets
+    ((0, 1), (1, 2), (2, 3))
+    """
+
+    text: str | None = None
+    words: Sequence[str] | None = None
+    offsets: Sequence[Span] | None = None
+    upos: Sequence[str] | None = None
+    xpos: Sequence[str] | None = None
+    lemmas: Sequence[str] | None = None
+    feats: Sequence[str] | None = None
+    heads: Sequence[int] | None = None
+    relations: Sequence[str] | None = None
+    deps: Sequence[str] | None = None
+    misc: Sequence[str] | None = None
+    comments: Sequence[str] | None = None
+    extra_rows: Sequence[tuple[int, str]] | None = None
+
+    def __post_init__(self) -> None:
+        layers = vars(self)
+        if not isinstance(self.text, str | None):
+            raise InputError(f"text must be a string; got {self.text!r}.")
+        for name, values in layers.items():
+            if name != "text" and values is not None:
+                layers[name] = _frozen_layer(name, values)
+        for name in WORD_LAYERS:
+            if layers[name] is not None and len(layers[name]) != len(self):
+                raise InputError(f"{len(self)} words but {len(layers[name])} {name}.")
+        if "" in (self.words or ()):
+            raise InputError(f"Word {layers['words'].index('') + 1} is empty.")
+        if self.heads is not None:
+            check_tree(self.heads)
+        if self.offsets is None and self.text is not None and self.words is not None:
+            layers["offsets"] = find_offsets(self.text, self.words)
+
+    def __len__(self) -> int:
+        return len(self.words or ())
+
+    def __repr__(self) -> str:
+        shown = ("text", "words", "upos", "xpos", "heads", "relations")
+        known = [f"{n}={getattr(self, n)!r}" for n in shown if getattr(self, n) is not None]
+        return f"Sentence({', '.join(known)})"
+
+    @property
+    def surface(self) -> str:
+        """The text or, if that is missing, the words with nothing between them."""
+        return "".join(self.words or ()) if self.text is None else self.text
+
+    def replace(self, **layers: Any) -> Self:
+        """A copy with these layers changed."""
+        if "words" in layers or "text" in layers:
+            layers.setdefault("offsets", None)
+        if self.comments and layers.get("text", self.text) != self.text:
+            kept = [line for line in self.comments if not TEXT_COMMENT.match(line)]
+            new = [f"# text = {' '.join(layers['text'].split())}"] if layers["text"] else []
+            layers.setdefault("comments", kept + new)
+        return type(self)(**{f.name: getattr(self, f.name) for f in fields(self)} | layers)
+
+    def without(self, *layers: str) -> Self:
+        """A copy that lacks these layers."""
+        return self.replace(**dict.fromkeys(layers))
+
+
+def unchecked(base: Sentence | None = None, /, **layers: Any) -> Sentence:
+    """Build a sentence from tuples known to be valid, over the layers of `base`."""
+    sentence = object.__new__(Sentence)
+    object.__setattr__(sentence, "__dict__", layers if base is None else vars(base) | layers)
+    return sentence
+
+
+def _frozen_layer(name: str, values: Any) -> tuple[Any, ...]:
+    try:
+        if name == "heads":
+            return tuple(map(index, values))
+        if name in ("offsets", "extra_rows"):
+            return tuple((index(first), second) for first, second in values)
+        layer = tuple(values)
+        if not isinstance(values, str) and all(isinstance(value, str) for value in layer):
+            return tuple(map(str, layer))
+    except (TypeError, ValueError):
+        pass
+    kind = {"heads": "integers", "offsets": "pairs", "extra_rows": "pairs"}.get(name, "strings")
+    raise InputError(f"{name} must be a list of {kind}; got {values!r:.80}.")
+
+
+def find_offsets(text: str, words: Sequence[str]) -> tuple[Span, ...] | None:
+    """Where each word stands in the text, or None if the words do not spell it."""
+    offsets = []
+    end = 0
+    for word in words:
+        start = text.find(word, end)
+        if start != end and (start < 0 or not text[end:start].isspace()):
+            return None
+        end = start + len(word)
+        offsets.append((start, end))
+    return None if text[end:].strip() else tuple(offsets)
+
+
+def check_tree(heads: Sequence[int]) -> None:
+    """Raise `TreeError` unless every word leads to the root."""
+    for word, head in enumerate(heads):
+        if not 0 <= head <= len(heads):
+            cause = f"Word {word + 1} has head {head}, but the sentence has {len(heads)} words."
+            raise TreeError(cause, word)
+    reached_from = [-1] + [0] * len(heads)
+    for start in range(1, len(heads) + 1):
+        node = start
+        while not reached_from[node]:
+            reached_from[node] = start
+            node = heads[node - 1]
+        if reached_from[node] == start:
+            raise TreeError(f"The heads form a cycle through word {node}.", node - 1)

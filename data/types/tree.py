@@ -1,0 +1,210 @@
+"""`Tree`: a constituency tree. Nothing here recurses, so a tree may have any depth."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ..display import Drawable
+from ..errors import InputError
+from .sentence import Sentence
+
+T = TypeVar("T")
+
+FALLBACK = "FALLBACK"  # the root of a sentence that has no derivation
+TRACE = "-NONE-"  # the tag of an empty element
+TREE_COMMENT = "# constituency = "
+
+_ESCAPES = {"(": "-LRB-", ")": "-RRB-"}
+_UNSAFE = re.compile(r"[()\s\x00-\x1f\x7f-\x9f]")
+_ESCAPED = re.compile(r"-([LR])RB-|-U([0-3][0-9A-F]{3})-")
+
+
+def escape(text: str) -> str:
+    """The text as one token of a bracketed tree."""
+    return _UNSAFE.sub(lambda m: _ESCAPES.get(m[0]) or f"-U{ord(m[0]):04X}-", text)
+
+
+def unescape(token: str) -> str:
+    return _ESCAPED.sub(lambda m: "()"[m[1] == "R"] if m[1] else chr(int(m[2], 16)), token)
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Tree(Drawable):
+    """An immutable node with its descendants. A tag is a node whose only child is a word.
+
+    Parameters
+    ----------
+    label : str
+    children : sequence of Tree or str
+    role : str, optional
+        The node's role in its parent, as in Sinica's `Head` or `agent`. Equality ignores it.
+
+    Examples
+    --------
+    >>> tree = Tree("VP", [Tree("V", ["跳"]), Tree("NP", [Tree("N", ["芭蕾"])])])
+    >>> print(tree)
+    (VP (V 跳) (NP (N 芭蕾)))
+    >>> tree.words, tree.tags
+    (('跳', '芭蕾'), ('V', 'N'))
+    """
+
+    label: str
+    children: Sequence[Any]
+    role: str | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.label, str) and self.label):
+            raise InputError(f"A tree's label must be a string, not empty; got {self.label!r:.40}.")
+        if not isinstance(self.children, list | tuple):
+            raise InputError(f"The children of {self.label} must be a list of trees and words.")
+        for child in self.children:
+            if not (
+                child.children if isinstance(child, Tree) else isinstance(child, str) and child
+            ):
+                raise InputError(f"{self.label} has the child {child!r:.40}, which holds no word.")
+        object.__setattr__(self, "children", tuple(self.children))
+
+    @staticmethod
+    def parse(text: str) -> "Tree":
+        """Read one tree in Penn brackets or Sinica notation."""
+        from ..formats.brackets import parse_tree
+
+        return parse_tree(text)
+
+    @property
+    def is_tag(self) -> bool:
+        return len(self.children) == 1 and isinstance(self.children[0], str)
+
+    @property
+    def fallback(self) -> bool:
+        """Whether a parser found no derivation, and only put its best pieces side by side."""
+        return self.label == FALLBACK
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(word for word, _ in self.tagged())
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(tag for _, tag in self.tagged())
+
+    @property
+    def sentence(self) -> Sentence:
+        """The words, their tags as `upos`, and the brackets as a comment."""
+        return Sentence(words=self.words, upos=self.tags, comments=[f"{TREE_COMMENT}{self}"])
+
+    def tagged(self) -> list[tuple[str, str]]:
+        """Each word with the label above it. Empty elements (`-NONE-`) are not words."""
+        pairs, pending = [], [(self, "")]
+        while pending:
+            node, above = pending.pop()
+            if isinstance(node, Tree):
+                pending += [(child, node.label) for child in reversed(node.children)]
+            elif above != TRACE:
+                pairs.append((node, above))
+        return pairs
+
+    def subtrees(self) -> Iterator["Tree"]:
+        """Every node, each before its children, from left to right."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += [child for child in reversed(node.children) if isinstance(child, Tree)]
+
+    def fold(self, combine: Callable[["Tree", list[Any]], T]) -> T:
+        """Work upwards, left to right: `combine(node, its words and its children's results)`."""
+        pending: list[tuple[Tree, list[Any]]] = [(self, [])]
+        while True:
+            node, done = pending[-1]
+            if len(done) == len(node.children):
+                result = combine(*pending.pop())
+                if not pending:
+                    return result
+                pending[-1][1].append(result)
+            elif isinstance(child := node.children[len(done)], Tree):
+                pending.append((child, []))
+            else:
+                done.append(child)
+
+    def to_nltk(self) -> Any:
+        """The same tree as an `nltk.Tree`. It needs NLTK."""
+        import nltk
+
+        return self.fold(lambda node, children: nltk.Tree(node.label, children))
+
+    @staticmethod
+    def from_nltk(tree: Any) -> "Tree":
+        """The same tree as an `nltk.Tree`, less any outer bracket that has no label."""
+        shape, pending = [], [tree[0] if len(tree) == 1 and not tree.label() else tree]
+        while pending:
+            node = pending.pop()
+            if isinstance(node, list):
+                shape.append((str(node.label()), len(node), None))  # pyright: ignore
+                pending += reversed(node)
+            elif isinstance(node, tuple):  # a chunker's (word, tag)
+                shape += [(node[1], 1, None), node[0]]
+            else:
+                shape.append(node)
+        return _from_shape(shape)
+
+    def indented(self) -> str:
+        """Brackets over several lines. A phrase of tags alone stays on one.
+
+        >>> print(Tree.parse("(S (NP (N 她)) (VP (V 跳) (N 芭蕾)))").indented())
+        (S
+          (NP (N 她))
+          (VP (V 跳) (N 芭蕾)))
+        """
+        return self._format(indent=True)
+
+    def __str__(self) -> str:
+        return self._format(indent=False)
+
+    def _format(self, indent: bool) -> str:
+        pieces: list[str] = []
+        pending: list[tuple[Any, str]] = [(self, "")]  # a node, a word or an end, and its lead
+        while pending:
+            node, lead = pending.pop()
+            if isinstance(node, Tree):
+                pieces.append(f"{lead}({escape(node.label)}")
+                tall = indent and any(isinstance(c, Tree) and not c.is_tag for c in node.children)
+                inner = f"\n{lead[1:]}  " if tall else " "
+                pending += [(None, ""), *((child, inner) for child in reversed(node.children))]
+            else:
+                pieces.append(")" if node is None else lead + escape(node))
+        return "".join(pieces)
+
+    def __repr__(self) -> str:
+        return f"Tree.parse({str(self)!r})"
+
+    def _shape(self, roles: bool = False) -> tuple[Any, ...]:
+        """The words, and each node as (label, children, role), in the order of the brackets."""
+        shape, pending = [], [self]
+        while pending:
+            node = pending.pop()
+            if isinstance(node, Tree):
+                shape.append((node.label, len(node.children), node.role if roles else None))
+                pending += reversed(node.children)
+            else:
+                shape.append(node)
+        return tuple(shape)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self._shape() == other._shape()
+
+    def __hash__(self) -> int:
+        return hash(self._shape())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_shape, (self._shape(roles=True),)
+
+
+def _from_shape(shape: Sequence[Any]) -> Tree:
+    built: list[Any] = []
+    for entry in reversed(shape):
+        if isinstance(entry, tuple):
+            label, size, role = entry
+            entry = Tree(label, [built.pop() for _ in range(size)], role)
+        built.append(entry)
+    return built[0]

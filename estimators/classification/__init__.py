@@ -1,1 +1,0 @@
-"""Metrics for any estimator that predicts labels."""

@@ -1,0 +1,58 @@
+"""Turn a forest into one projective tree, which is all that the transition systems can build."""
+
+from ....features.jit import inner, kernel
+from ....features.templates.kernel import PADDING, Encoded
+from ...learning.beam import Ints
+
+
+@inner
+def join_roots(heads: Ints) -> None:
+    """Hang all roots from the one with the most dependents, the last if they tie."""
+    root, most = 0, 0
+    for word in range(1, len(heads) + 1):
+        if heads[word - 1] == 0:
+            dependents = 0
+            for head in heads:
+                dependents += head == word
+            if dependents >= most:
+                root, most = word, dependents
+    for word in range(1, len(heads) + 1):
+        if heads[word - 1] == 0 and word != root:
+            heads[word - 1] = root
+
+
+@inner
+def _is_projective(heads: Ints, dep: int) -> bool:
+    """Whether every word under the arc to `dep` descends from its head."""
+    head = heads[dep - 1]
+    for word in range(min(head, dep) + 1, max(head, dep)):
+        ancestor = word
+        while ancestor and ancestor != head:
+            ancestor = heads[ancestor - 1]
+        if ancestor != head:
+            return False
+    return True
+
+
+@inner
+def _lift(heads: Ints) -> bool:
+    """Move the shortest arc that is not projective to its head's head, if there is one."""
+    chosen, shortest = 0, len(heads)
+    for dep in range(1, len(heads) + 1):
+        length = abs(heads[dep - 1] - dep)
+        if heads[dep - 1] and length < shortest and not _is_projective(heads, dep):
+            chosen, shortest = dep, length
+    if chosen:
+        heads[chosen - 1] = heads[heads[chosen - 1] - 1]
+    return chosen > 0
+
+
+@kernel
+def make_projective(batch: Encoded, heads: Ints) -> None:
+    """Lift arcs in place until none cross (Nivre and Nilsson 2005)."""
+    for sentence in range(len(batch.bounds) - 1):
+        first = batch.bounds[sentence] - PADDING * sentence
+        tree = heads[first : batch.bounds[sentence + 1] - PADDING * (sentence + 1)]
+        join_roots(tree)
+        while _lift(tree):
+            pass

@@ -1,0 +1,161 @@
+"""Run a transition system over groups of sentences, to parse them or to learn from them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....features.jit import inner, kernel
+from ....features.templates.kernel import PADDING, Encoded, Hashes, Plan
+from ...learning.beam import (
+    SEARCH_MARGIN,
+    Beam,
+    BeamSettings,
+    Ints,
+    extend,
+    learn_globally,
+    learn_locally,
+    start_beam,
+)
+from ...learning.online import Learner, drop_values, mistake_cost
+from .projective import join_roots
+from .systems import (
+    ACTIONS,
+    DEP,
+    END,
+    FIELDS,
+    HEAD,
+    N0,
+    add_costs,
+    apply_action,
+    mark_legal,
+    mark_mistakes,
+    start_state,
+)
+
+Order = NDArray[np.int64]
+
+_PARSED_TOGETHER = 128  # states
+_LEARNED_TOGETHER = 8  # sentences that are searched with the same weights
+
+
+class Search(NamedTuple):
+    plan: Plan
+    reach: int  # the largest offset in a template
+    eager: bool
+    static: bool
+    width: int
+    early: bool
+
+
+class Group(NamedTuple):
+    """Sentences laid out as one, with enough padding that no template reads a neighbour."""
+
+    words: Hashes
+    gold: Ints  # each position's head; empty outside training
+    starts: Ints  # each sentence's first state
+
+
+@kernel
+def lay_out(batch: Encoded, chosen: Order, heads: Ints, reach: int) -> Group:
+    """The chosen sentences as a group. `heads` has the whole batch's, or is empty."""
+    size, margin = 1, reach + 2
+    for sentence in chosen:
+        size += batch.bounds[sentence + 1] - batch.bounds[sentence] - PADDING + 2 * margin
+    words = np.empty((size, batch.values.shape[1]), np.uint32)
+    gold = np.empty(size if len(heads) else 0, np.int32)
+    starts, first = np.empty((len(chosen), FIELDS), np.int32), margin
+    for attribute in range(words.shape[1]):
+        words[0, attribute] = batch.values[0, attribute]
+    for lane, sentence in enumerate(chosen):
+        low = batch.bounds[sentence]
+        count = batch.bounds[sentence + 1] - low - PADDING
+        start_state(starts[lane], first, first + count)
+        for word in range(-margin, count + margin):
+            row = low + 2 + min(max(word, -1), count)
+            for attribute in range(words.shape[1]):
+                words[first + word + 1, attribute] = batch.values[row, attribute]
+        for word in range(count + 1 if len(heads) else 0):
+            head = heads[low - PADDING * sentence + word] if word < count else 0
+            gold[first + word] = first + (head - 1 if head else count)
+        first += count + 2 * margin
+    return Group(words, gold, starts)
+
+
+@inner
+def _complete_nodes(search: Search, group: Group, beam: Beam) -> None:
+    for node in range(beam.live[0], beam.live[1]):
+        state, costs, parent = beam.states[node], beam.costs[node], beam.parents[node]
+        if parent >= 0:
+            apply_action(search.eager, beam.states, parent, beam.actions[node], group.words, state)
+        mark_legal(search.eager, state, costs)
+        if len(group.gold):
+            add_costs(search.eager, beam.states, node, group.gold, costs)
+            mark_mistakes(search.static, costs)
+
+
+@kernel
+def _start(group: Group, settings: BeamSettings) -> Beam:
+    steps = 0
+    for lane in range(len(group.starts)):
+        steps += 2 * (group.starts[lane, END] - group.starts[lane, N0])
+    return start_beam(group.starts, steps, len(ACTIONS), settings)
+
+
+@kernel
+def run(search: Search, weights: NDArray[np.number], group: Group, settings: BeamSettings) -> Beam:
+    """Search to the end of every sentence."""
+    beam = _start(group, settings)
+    while True:
+        _complete_nodes(search, group, beam)
+        if not extend(beam, search.plan, weights, group.words):
+            return beam
+
+
+@inner
+def read_tree(beam: Beam, lane: int, heads: Ints) -> None:
+    """Write the heads of a lane's best derivation, as one tree."""
+    node, first, end = beam.best[lane], beam.states[lane, N0], beam.states[lane, END]
+    while node != lane:
+        head, dep = beam.states[node, HEAD], beam.states[node, DEP]
+        if dep >= 0:
+            heads[dep - first] = 0 if head == end else head - first + 1
+        node = beam.parents[node]
+    join_roots(heads[: end - first])
+
+
+@kernel
+def _parse(search: Search, weights: NDArray[np.number], batch: Encoded, order: Order) -> Ints:
+    heads = np.empty(len(batch.values) - PADDING * len(order), np.int32)
+    lanes = max(_PARSED_TOGETHER // search.width, 1)
+    for start in range(0, len(order), lanes):
+        chosen = order[start : start + lanes]
+        group = lay_out(batch, chosen, heads[:0], search.reach)
+        beam = run(search, weights, group, BeamSettings(search.width, 0.0, search.early))
+        for lane, sentence in enumerate(chosen):
+            read_tree(beam, lane, heads[batch.bounds[sentence] - PADDING * sentence :])
+    return heads
+
+
+def predict_heads(search: Search, weights: NDArray[np.number], batch: Encoded) -> Ints:
+    """The heads of every sentence, end to end. Those of like length are parsed together."""
+    return _parse(search, weights, batch, np.argsort(np.diff(batch.bounds)))
+
+
+@kernel
+def train_heads(
+    order: Order, learner: Learner, search: Search, batch: Encoded, heads: Ints
+) -> None:
+    """A greedy parser learns at each state on the oracle's path and, if it explores, its own."""
+    greedy = search.width == 1
+    width = 0 if greedy and search.static else search.width
+    margin = 0.0 if greedy else SEARCH_MARGIN * mistake_cost(learner)
+    settings = BeamSettings(width, margin, search.early)
+    for start in range(0, len(order), _LEARNED_TOGETHER):
+        group = lay_out(batch, order[start : start + _LEARNED_TOGETHER], heads, search.reach)
+        group = Group(drop_values(learner, group.words), group.gold, group.starts)
+        beam = run(search, learner.weights, group, settings)
+        if greedy:
+            learn_locally(learner, beam, search.plan, group.words)
+        else:
+            learn_globally(learner, beam, search.plan, group.words)

@@ -1,0 +1,59 @@
+"""A derivation as a list of steps that people can read."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....data.types.sentence import Sentence
+from ....features.templates.kernel import Encoded
+from ...learning.beam import BeamSettings, Ints
+from .search import Search, lay_out, read_tree, run
+from .systems import ACTIONS, BELOW, DEP, N0, N1, S0
+
+
+class Step(NamedTuple):
+    """One action, and the state before it. The stack's top is last, and the buffer's front first.
+
+    `arc` is the head and the dependent that the action joins, counted as in `Sentence.heads`.
+    """
+
+    stack: tuple[str, ...]
+    buffer: tuple[str, ...]
+    action: str
+    arc: tuple[int, int] | None
+
+    def __str__(self) -> str:
+        arc = " {}→{}".format(*self.arc) if self.arc else ""
+        return f"[{' '.join(self.stack)}] [{' '.join(self.buffer)}] {self.action}{arc}"
+
+
+def list_steps(
+    search: Search,
+    weights: np.ndarray,
+    sentence: Sentence,
+    batch: Encoded,
+    gold: Ints | None = None,
+) -> list[Step]:
+    """The best derivation of a batch's one sentence."""
+    words, heads = tuple(sentence.words or ()), np.empty(len(sentence), np.int32)
+    group = lay_out(batch, np.zeros(1, np.int64), heads[:0] if gold is None else gold, search.reach)
+    beam = run(search, weights, group, BeamSettings(search.width, 0.0, False))
+    read_tree(beam, 0, heads)
+    states, first = beam.states, int(beam.states[0, N0])
+
+    def stack(node: int) -> tuple[str, ...]:
+        stacked = []
+        while states[node, S0] >= 0:
+            stacked.append(words[states[node, S0] - first])
+            node = states[node, BELOW]
+        return tuple(reversed(stacked))
+
+    steps, node = [], beam.best[0]
+    while node:
+        before, dep = beam.parents[node], int(states[node, DEP]) - first
+        front, following = states[before, [N0, N1]] - first
+        buffer = words[front : front + 1] + words[following:]
+        arc = (int(heads[dep]), dep + 1) if dep >= 0 else None
+        steps.append(Step(stack(before), buffer, ACTIONS[beam.actions[node]], arc))
+        node = before
+    return steps[::-1]

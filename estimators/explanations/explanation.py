@@ -1,0 +1,72 @@
+"""`Explanation`: the features that set two analyses apart."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from ...data.types.sentence import Sentence
+
+
+class Fired(NamedTuple):
+    """One occurrence of a feature."""
+
+    group: str
+    template: str
+    feature: str
+    weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """Why a model prefers one analysis to another.
+
+    Attributes
+    ----------
+    question : str
+    best, other : Sentence
+        The model's analysis, and its best one that makes the other choice.
+    margin : float
+        How much higher `best` scores.
+    features : DataFrame
+        A row for each feature that the two have in different numbers: its `group`, `template`
+        and name (`feature`), its `weight`, how many more times `best` has it (`count`), and their
+        product (`contribution`). The contributions sum to `margin`; the largest come first.
+    note : str
+        Anything else that bears on the choice.
+    """
+
+    question: str
+    best: Sentence
+    other: Sentence
+    margin: float
+    features: pd.DataFrame
+    note: str = ""
+
+    def by_group(self) -> pd.DataFrame:
+        """The contributions summed over each template group."""
+        sums = pd.DataFrame(self.features.groupby("group", as_index=False)["contribution"].sum())
+        return sums.sort_values("contribution", ascending=False, ignore_index=True)
+
+    def summary(self, top: int = 10) -> str:
+        shown, rest = self.features["contribution"][:top], self.features["contribution"][top:]
+        rows = zip(shown, self.features["feature"], strict=False)
+        lines = [self.question, f"{self.margin:+8.3f}  in all, from:"]
+        lines += [f"{contribution:+8.3f}  {feature}" for contribution, feature in rows]
+        lines += [f"{rest.sum():+8.3f}  {len(rest)} other features"] * bool(len(rest))
+        return "\n".join([*lines, self.note]).rstrip()
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+
+def contrast(best: Iterable[Fired], other: Iterable[Fired]) -> pd.DataFrame:
+    """The table for `Explanation.features`."""
+    counts: dict[Fired, int] = {}
+    for sign, features in ((1, best), (-1, other)):
+        for fired in features:
+            counts[fired] = counts.get(fired, 0) + sign
+    rows = [(*f, count, count * f.weight) for f, count in counts.items() if count and f.weight]
+    rows.sort(key=lambda row: -abs(row[-1]))
+    return pd.DataFrame(rows, columns=pd.Index([*Fired._fields, "count", "contribution"]))

@@ -1,0 +1,1 @@
+"""Metrics and scorers, with one module for each task."""

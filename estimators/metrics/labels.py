@@ -1,0 +1,107 @@
+"""Metrics over labels of any kind. They agree with `sklearn.metrics`."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...data.errors import InputError
+from ...data.limits import MAX_LABELS
+from .metric import Counts, Metric, f1, precision, recall
+
+_MAX_PAIRS = 2_500  # distinct (gold, predicted) pairs that a plain function is resampled over
+
+
+def is_label(value: Any) -> bool:
+    whole = isinstance(value, float | np.floating) and float(value).is_integer()
+    return whole or isinstance(value, str | int | np.integer | np.bool_)
+
+
+def _number(gold: Sequence[Any], predicted: Sequence[Any]) -> tuple[np.ndarray, list[Any]]:
+    """Both sides as two rows of label numbers, and the labels."""
+    index: dict[Hashable, int] = {}
+    for side, labels in (("gold", gold), ("prediction", predicted)):
+        for row, label in enumerate(labels):
+            if not is_label(label):
+                raise InputError(
+                    f"Cannot score sample {row}: its {side} is {label!r:.40}, which is no label."
+                )
+    rows = [[index.setdefault(label, len(index)) for label in side] for side in (gold, predicted)]
+    if len({isinstance(label, str) for label in index}) > 1:
+        raise InputError(f"The labels mix strings and numbers: {list(index)[:8]}.")
+    return np.array(rows), list(index)
+
+
+def _count_right(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+    (wanted, found), _ = _number(gold, predicted)
+    return np.column_stack([wanted == found, np.ones((len(gold), 2))])
+
+
+def _count_classes(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+    """(right, gold, predicted) for each class in turn."""
+    (wanted, found), labels = _number(gold, predicted)
+    if len(labels) > MAX_LABELS:
+        raise InputError(f"Found {len(labels):,} labels, over the limit of {MAX_LABELS:,}.")
+    counts, rows = np.zeros((len(gold), len(labels), 3)), np.arange(len(gold))
+    counts[rows, wanted, 0] = wanted == found
+    counts[rows, wanted, 1] = counts[rows, found, 2] = 1
+    return counts.reshape(len(gold), -1)
+
+
+def _average(score: Callable[[Counts], Counts], weigh: Callable[..., Any], totals: Counts) -> Any:
+    classes = totals.reshape(*totals.shape[:-1], -1, 3)
+    return np.average(score(classes), axis=-1, weights=weigh(classes))
+
+
+def _seen(classes: Counts) -> Any:
+    return classes.any(axis=-1)
+
+
+def _support(classes: Counts) -> Counts:
+    return classes[..., 1]
+
+
+def _in_gold(classes: Counts) -> np.ndarray:
+    return classes[..., 1] > 0
+
+
+def _count_label(label: Any, gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+    wanted, found = (np.array([one == label for one in side]) for side in (gold, predicted))
+    return np.column_stack([wanted & found, wanted, found]).astype(np.float64)
+
+
+def label_metrics(label: Any) -> dict[str, Metric]:
+    """Precision, recall and F1 of one class.
+
+    >>> label_metrics("b")["recall:b"](["a", "b", "b"], ["a", "a", "b"])
+    0.5
+    """
+    count = partial(_count_label, label)
+    return {f"{score.__name__}:{label}": Metric(count, score) for score in (precision, recall, f1)}
+
+
+def tabulate_function(
+    function: Callable[[Any, Any], float], gold: Sequence[Any], predicted: Sequence[Any]
+) -> tuple[Counts, Callable[[Counts], Counts]]:
+    """Counts, and their value, for a plain `function(gold, predicted)` over labels."""
+    numbers, labels = _number(gold, predicted)
+    pairs, cells = np.unique(numbers, axis=1, return_inverse=True)
+    if pairs.shape[1] > _MAX_PAIRS:
+        raise InputError("There are too many labels for a plain function. Write it as a Metric.")
+    sides = np.array(labels)[pairs]
+
+    def value(totals: Counts) -> float:
+        return function(*np.repeat(sides, np.rint(totals).astype(np.int64), axis=1))
+
+    return np.eye(pairs.shape[1])[cells.ravel()], partial(np.apply_along_axis, value, -1)
+
+
+METRICS = {
+    "accuracy": Metric(_count_right, recall),
+    "balanced_accuracy": Metric(_count_classes, partial(_average, recall, _in_gold)),
+    "macro_precision": Metric(_count_classes, partial(_average, precision, _seen)),
+    "macro_recall": Metric(_count_classes, partial(_average, recall, _seen)),
+    "macro_f1": Metric(_count_classes, partial(_average, f1, _seen)),
+    "weighted_f1": Metric(_count_classes, partial(_average, f1, _support)),
+}

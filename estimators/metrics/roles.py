@@ -1,0 +1,52 @@
+"""Scores over frames: exact spans with or without their names."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...data.errors import InputError
+from ...data.types.frame import Frame, Role, as_frames
+from .metric import Counts, Metric, precision, recall
+
+
+def _pairs(gold: Sequence[Any], predicted: Sequence[Any]) -> list[tuple[Frame, Frame]]:
+    pairs = list(
+        zip(as_frames(gold, "the gold"), as_frames(predicted, "the prediction"), strict=True)
+    )
+    for row, (wanted, found) in enumerate(pairs):
+        if (wanted.sentence.words, wanted.target) != (found.sentence.words, found.target):
+            raise InputError(f"Sample {row} has other words or another target than its gold.")
+    return pairs
+
+
+def count_roles(
+    key: Callable[[Role], Any], gold: Sequence[Any], predicted: Sequence[Any]
+) -> Counts:
+    """Rows of (right, gold, predicted). Roles match by `key`; a key of None leaves one out."""
+    counts = []
+    for row, pair in enumerate(_pairs(gold, predicted)):
+        if pair[0].roles is None:
+            raise InputError(f"Sample {row} has no gold roles. Pass annotated frames as X or y.")
+        wanted, found = (set(map(key, frame.roles or ())) - {None} for frame in pair)
+        counts.append((len(wanted & found), len(wanted), len(found)))
+    return np.array(counts, np.float64)
+
+
+def _named(role: Role) -> Role:
+    return role
+
+
+def _unnamed(role: Role) -> tuple[int, int]:
+    return role.start, role.end
+
+
+_count_named = partial(count_roles, _named)
+
+METRICS = {
+    "roles": Metric(_count_named),
+    "roles_precision": Metric(_count_named, precision),
+    "roles_recall": Metric(_count_named, recall),
+    "role_spans": Metric(partial(count_roles, _unnamed)),
+}

@@ -1,0 +1,226 @@
+"""`N1N2Classifier`: the relation between two nouns in a row."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from ...data.errors import InputError, check_integer, check_option, unknown_name
+from ...data.files import StrPath, source_name
+from ...data.formats.pairs import Pair, as_pairs
+from ...data.resources.wordlists import check_word_lists, record_word_lists
+from ...data.types.samples import as_list
+from ...features.attributes.vectors import WordVectors
+from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
+from ...features.transformers.nouns import NounPairs
+from ..base import all_or_nothing, check_weights, index_labels
+from ..metrics.labels import is_label
+from .flat import FlatForest
+from .forest import C45Forest
+from .relations import RELATIONS, read_phrases
+from .scores import apply_scores, fit_scores, score_columns
+
+BATCH_SIZE = 100_000  # pairs whose features are held at once
+
+
+class N1N2Classifier(ClassifierMixin, BaseEstimator):
+    """Tell whether two nouns are 定中, 并列, 复指 or 主谓.
+
+    X is a list of pairs, an (n, 2) array or a two-column DataFrame.
+
+    Parameters
+    ----------
+    method : {"forest", "paper"}, default="forest"
+        "forest" is scikit-learn's random forest on each noun's codes, characters and cues.
+        "paper" is `C45Forest` on the seven features of `N1N2Features`.
+    n_estimators : int, optional
+        The number of trees: by default 100, or 21 for "paper".
+    min_samples_leaf : int, default=2
+        The fewest pairs in a leaf; for "paper", in each of two branches.
+    class_weight : dict or "balanced", optional
+        "balanced" gives every class the same total weight, `sample_weight` included.
+    n_jobs : int, optional
+        The cores that grow the random forest.
+    random_state : int, RandomState or None, default=0
+
+    Attributes
+    ----------
+    classes_ : ndarray
+    feature_names_ : list of str
+        What the forest sees. The part of a name before a colon is its group.
+    feature_importances_ : ndarray
+        Each one's share of the fall in impurity. `group_importances_` sums them by group.
+
+    Examples
+    --------
+    >>> X = [("木头", "桌子"), ("玻璃", "杯子"), ("爸爸", "妈妈"), ("哥哥", "姐姐")] * 3
+    >>> model = N1N2Classifier().fit(X, ["定中", "定中", "并列", "并列"] * 3)
+    >>> model.predict([("弟弟", "妹妹")]).tolist()
+    ['并列']
+    """
+
+    coefficients_: Any
+    forest_: Any
+    _metric: ClassVar[str] = "macro_f1"
+
+    def __init__(
+        self,
+        method: str = "forest",
+        *,
+        n_estimators: int | None = None,
+        min_samples_leaf: int = 2,
+        class_weight: Any = None,
+        n_jobs: int | None = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.method = method
+        self.n_estimators = n_estimators
+        self.min_samples_leaf = min_samples_leaf
+        self.class_weight = class_weight
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Self:
+        """Learn from pairs and their labels: the four relations, or a set of your own.
+
+        `vectors` is a dict from words to their vectors, which the default method uses and keeps.
+        """
+        with all_or_nothing(self):
+            self._fit(X, y, sample_weight, vectors)
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each pair's probability of each of `classes_`."""
+        check_is_fitted(self)
+        check_word_lists(self.word_lists_)
+        pairs = as_pairs(X)
+        batches = (pairs[start : start + BATCH_SIZE] for start in range(0, len(pairs), BATCH_SIZE))
+        return np.vstack([np.empty((0, len(self.classes_))), *map(self._probabilities, batches)])
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Each pair's likeliest relation."""
+        winners = self.predict_proba(X).argmax(1)
+        return self.classes_[winners]
+
+    @property
+    def group_importances_(self) -> pd.Series:
+        check_is_fitted(self)
+        groups = [name.partition(":")[0] for name in self.feature_names_]
+        totals: Any = pd.Series(self.feature_importances_, name="importance").groupby(groups).sum()
+        return totals.sort_values(ascending=False)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "classes_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = True
+        return tags
+
+    @staticmethod
+    def _read_gold(path: StrPath, encoding: str = "utf-8") -> tuple[list[Pair], list[str]]:
+        table = read_phrases(path, encoding)
+        if table.labels is None:
+            raise InputError(
+                f"{source_name(path)}, line {table.lines[0]}: no label. "
+                f"Add a third column with one of {', '.join(RELATIONS)}."
+            )
+        return table.pairs, table.labels
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Any:
+        """Fit, and return the forest as it was before it became arrays."""
+        check_option("method", self.method, ("forest", "paper"))
+        check_integer("min_samples_leaf", self.min_samples_leaf, 1)
+        if self.n_estimators is not None:
+            check_integer("n_estimators", self.n_estimators, 1)
+        if vectors is not None and self.method == "paper":
+            raise InputError("The paper's method takes no vectors. Use method='forest'.")
+        pairs = as_pairs(X)
+        classes, labels = _index_relations(y, len(pairs))
+        weights = self._weights(classes, labels, check_weights(sample_weight, len(pairs)))
+        self.vectors_ = None if vectors is None else WordVectors.of(vectors)
+        grow = self._grow_c45 if self.method == "paper" else self._grow_random
+        forest = grow(pairs, labels, weights)
+        lists = ("cilin",) if self.method == "paper" else ("cilin", "jieba")
+        self.word_lists_ = record_word_lists(lists)
+        self.classes_, self.n_features_in_ = classes, 2
+        self.feature_importances_ = forest.feature_importances_
+        return forest
+
+    def _weights(self, classes: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """The weights of samples and classes together, with a mean of 1 over those above zero."""
+        if isinstance(self.class_weight, Mapping):
+            names = classes.tolist()
+            if unknown := self.class_weight.keys() - {*names, *RELATIONS}:
+                raise unknown_name("class in class_weight", unknown.pop(), map(str, names))
+            factors = np.array([self.class_weight.get(name, 1) for name in names], np.float64)
+            if not (
+                np.isfinite(factors).all() and (factors >= 0).all() and weights @ factors[labels]
+            ):
+                raise InputError("class_weight must be finite, not negative, and not all zero.")
+            weights = weights * factors[labels]
+        elif self.class_weight == "balanced":
+            weights = weights / np.bincount(labels, weights).clip(1e-300)[labels]
+        elif self.class_weight is not None:
+            wanted = "None, 'balanced' or a dict"
+            raise InputError(f"class_weight must be {wanted}; got {self.class_weight!r}.")
+        return weights / weights[weights > 0].mean()
+
+    def _grow_c45(self, pairs: list[Pair], labels: Any, weights: Any) -> C45Forest:
+        forest = C45Forest(
+            self.n_estimators or 21,
+            categorical_features=list(range(1, len(PAPER_FEATURES))),
+            min_cases=self.min_samples_leaf,
+            random_state=self.random_state,
+        )
+        self.forest_ = forest.fit_weighted(N1N2Features().transform(pairs), labels, weights)
+        self.feature_names_, self.coefficients_ = list(PAPER_FEATURES), None
+        return forest
+
+    def _grow_random(self, pairs: list[Pair], labels: Any, weights: Any) -> Any:
+        nouns, random = NounPairs(pairs, self.vectors_), check_random_state(self.random_state)
+        self.coefficients_, scores = fit_scores(nouns, labels, weights, random)
+        columns = nouns.columns() | score_columns(scores)
+        self.feature_names_ = list(columns)
+        forest = RandomForestClassifier(
+            self.n_estimators or 100,
+            min_samples_leaf=self.min_samples_leaf,
+            n_jobs=self.n_jobs,
+            random_state=random.randint(2**31),
+        )
+        self.forest_ = FlatForest.of(forest.fit(self._table(columns), labels, weights))
+        return forest
+
+    def _table(self, columns: Mapping[str, np.ndarray]) -> np.ndarray:
+        return np.array([columns[name] for name in self.feature_names_], np.float32).T
+
+    def _features(self, pairs: list[Pair]) -> np.ndarray:
+        nouns = NounPairs(pairs, self.vectors_ and WordVectors(*self.vectors_))
+        return self._table(nouns.columns() | score_columns(apply_scores(nouns, self.coefficients_)))
+
+    def _probabilities(self, pairs: list[Pair]) -> np.ndarray:
+        if isinstance(self.forest_, C45Forest):
+            return self.forest_.predict_proba(N1N2Features().transform(pairs))
+        return FlatForest(*self.forest_).predict_proba(self._features(pairs))
+
+
+def _index_relations(y: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The classes, and each label's index. Beside the four relations, another label is a slip."""
+    labels = as_list(y, "y")
+    if len(labels) != count or not count:
+        raise InputError(f"Fitting needs a label for each pair; got {len(labels)} for {count}.")
+    standard = any(isinstance(label, str) and label in RELATIONS for label in labels)
+    for row, label in enumerate(labels):
+        if not is_label(label) or not str(label).strip():
+            raise InputError(f"Row {row} of y: {label!r:.40} is no label. Fix or drop the row.")
+        if standard and label not in RELATIONS:
+            raise InputError(f"Row {row} of y: {unknown_name('label', str(label), RELATIONS)}")
+        if isinstance(label, str) != isinstance(labels[0], str):
+            raise InputError(f"Row {row} of y: the labels mix strings and numbers.")
+    index_labels(labels, "labels")
+    return np.unique(np.array(labels), return_inverse=True)

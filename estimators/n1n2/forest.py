@@ -1,0 +1,182 @@
+"""The forest of Yang Quan's N1+N2 paper."""
+
+from collections.abc import Iterator
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, assert_all_finite, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from ...data.errors import InputError, check_integer
+from ...data.text.units import Indices
+from .c45 import Floats, Tree, descend, grow_tree
+
+
+class C45Forest(ClassifierMixin, BaseEstimator):
+    """C4.5 trees that vote, each grown on a bootstrap sample and a few of the features.
+
+    One more tree, grown in `fit`, casts a deciding vote when the others tie. A case whose
+    category has no branch takes the commonest class of the node where it stops.
+
+    Parameters
+    ----------
+    n_estimators : int, default=21
+        The number of trees, besides the one for ties.
+    max_features : int, default=5
+        How many features a tree may use; all of them if there are fewer.
+    categorical_features : "auto" or list of int or str, default="auto"
+        The columns that get a branch for each value. The others are cut at a threshold.
+        "auto" takes every column that does not hold floats: text, integers and booleans.
+    min_cases : int, default=2
+        A test must send this many cases down each of two branches.
+    random_state : int, RandomState or None, default=0
+
+    Attributes
+    ----------
+    trees_ : list
+        The arrays of each tree. The last one breaks ties.
+    tree_features_ : ndarray
+        The columns that each tree was given.
+    feature_importances_ : ndarray
+        Each column's share of the information gained.
+
+    Examples
+    --------
+    >>> X, y = [["red"], ["green"], ["blue"]] * 9, ["stop", "go", "stop"] * 9
+    >>> C45Forest().fit(X, y).predict([["green"], ["pink"]]).tolist()
+    ['go', 'stop']
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 21,
+        *,
+        max_features: int = 5,
+        categorical_features: Any = "auto",
+        min_cases: int = 2,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_features = max_features
+        self.categorical_features = categorical_features
+        self.min_cases = min_cases
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        return self.fit_weighted(X, y, None)
+
+    def fit_weighted(self, X: Any, y: Any, weights: Floats | None) -> Self:
+        """`fit`, with each case drawn into the bootstrap samples in proportion to its weight."""
+        for name in ("n_estimators", "max_features", "min_cases"):
+            check_integer(name, getattr(self, name), 1)
+        cells, y = self._validate(X, y=y)
+        check_classification_targets(y)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        self.categorical_ = self._find_categories(cells, getattr(X, "dtypes", ()))
+        self.values_ = [np.unique(column) for column in self._columns(cells)]
+        table, (cases, width) = self._encode(cells), cells.shape
+        random = check_random_state(self.random_state)
+        weights = np.ones(cases) if weights is None else weights
+        self.trees_, subsets, gains = [], [], np.zeros(width)
+        for _ in range(self.n_estimators + 1):
+            rows = random.choice(cases, cases, p=weights / weights.sum())
+            columns = np.sort(random.permutation(width)[: self.max_features])
+            sample, kinds = table[np.ix_(rows, columns)], self.categorical_[columns]
+            tree = grow_tree(sample, labels[rows], len(self.classes_), kinds, self.min_cases)
+            np.add.at(gains, columns[tree.column], tree.gain)
+            self.trees_.append(tree)
+            subsets.append(columns)
+        self.tree_features_ = np.array(subsets)
+        self.feature_importances_ = gains / (gains.sum() or 1)
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each class's share of the votes, the deciding vote included where one was cast."""
+        check_is_fitted(self)
+        table = self._encode(self._validate(X, reset=False))
+        votes, cases = np.zeros((len(table), len(self.classes_))), np.arange(len(table))
+        opinions = self._opinions(table)
+        for _ in self.trees_[:-1]:
+            votes[cases, next(opinions).argmax(1)] += 1
+        leading = votes == votes.max(1, keepdims=True)
+        votes[cases, np.where(leading, next(opinions), -1).argmax(1)] += leading.sum(1) > 1
+        return votes / votes.sum(1, keepdims=True)
+
+    def predict(self, X: Any) -> np.ndarray:
+        winners = self.predict_proba(X).argmax(1)
+        return self.classes_[winners]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = True
+        return tags
+
+    def _validate(self, X: Any, **options: Any) -> Any:
+        """As objects, or NumPy would give every column of a list or a DataFrame the same type."""
+        if isinstance(X, list | tuple):
+            X = np.array(X, object)
+        elif hasattr(X, "columns"):
+            X = X.astype(object)
+        if (missing := np.asarray(pd.isna(X))).ndim == 2 and missing.any():
+            row, column = np.argwhere(missing)[0]
+            raise InputError(f"Row {row} of X: column {column} is NaN or None. Fill it in.")
+        return validate_data(self, X, dtype=None, **options)
+
+    def _opinions(self, table: Indices) -> Iterator[Floats]:
+        """For each tree, the class counts of the node at which each case stops."""
+        for arrays, columns in zip(self.trees_, self.tree_features_, strict=True):
+            tree = Tree(*arrays)
+            yield tree.counts[descend(tree, table[:, columns], self.categorical_[columns])]
+
+    def _find_categories(self, cells: np.ndarray, dtypes: Any) -> np.ndarray:
+        chosen, names = self.categorical_features, list(getattr(self, "feature_names_in_", ()))
+        places = range(cells.shape[1])
+        if isinstance(chosen, str) and chosen == "auto":
+            declared = [place for place, dtype in enumerate(dtypes) if dtype == "category"]
+            chosen = [place for place in places if not _holds_floats(cells[:, place])] + declared
+        if np.ndim(chosen) != 1 or not all(
+            (column in places or column in names) and not isinstance(column, bool | np.bool_)
+            for column in chosen
+        ):
+            raise InputError(
+                f"categorical_features must be 'auto' or a list of columns of X; got {chosen!r}."
+            )
+        return np.isin(places, [names.index(c) if c in names else c for c in chosen])
+
+    def _columns(self, cells: np.ndarray) -> Iterator[np.ndarray]:
+        for place, column in enumerate(cells.T):
+            if self.categorical_[place]:
+                yield np.array(list(map(_category, column.tolist())))
+                continue
+            try:
+                numbers = column.astype(np.float64)
+            except (TypeError, ValueError) as error:
+                cause = f"Column {place} is not categorical, so it must hold numbers ({error})."
+                raise InputError(cause) from None
+            assert_all_finite(numbers, input_name="X")
+            yield numbers
+
+    def _encode(self, cells: np.ndarray) -> Indices:
+        """Each value's place among its column's training values; -1 for an unseen category."""
+        table = np.empty(cells.shape, np.int64)
+        for place, column in enumerate(self._columns(cells)):
+            known = self.values_[place]
+            unseen = self.categorical_[place] & ~np.isin(column, known)
+            table[:, place] = np.where(unseen, -1, np.searchsorted(known, column))
+        return table
+
+
+def _holds_floats(column: np.ndarray) -> bool:
+    kinds = set(map(type, column))
+    return all(issubclass(k, Real) for k in kinds) and not all(
+        issubclass(k, Integral) for k in kinds
+    )
+
+
+def _category(value: Any) -> str:
+    """The value as text, with 2.0 the same as 2."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,0 +1,86 @@
+"""The four relations, and where sentences and files hold pairs of nouns."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...data.files import StrPath
+from ...data.formats.pairs import PairTable, read_pairs
+from ...data.types.sentence import Sentence
+
+MODIFIER, COORDINATE, APPOSITIVE, SUBJECT = RELATIONS = ("定中", "并列", "复指", "主谓")
+
+UD_RELATIONS = {
+    "nmod": MODIFIER,
+    "compound": MODIFIER,
+    "conj": COORDINATE,
+    "appos": APPOSITIVE,
+    "nsubj": SUBJECT,
+}
+
+# Other names in grammars, the paper's abbreviations, and English.
+_SPELLINGS = {
+    MODIFIER: ("定中关系", "偏正", "dzp", "modifier", "modifier-head"),
+    COORDINATE: ("并列关系", "联合", "blp", "coordinate"),
+    APPOSITIVE: ("复指关系", "同位", "fzp", "appositive"),
+    SUBJECT: ("主谓关系", "zwp", "subject-predicate"),
+}
+_FIRST = ("n1", "noun1", "名词1", "名词一", "词1", "词语1", "前项", "left")
+_SECOND = ("n2", "noun2", "名词2", "名词二", "词2", "词语2", "后项", "right")
+_NOUNS = ("NOUN", "PROPN")
+
+
+class NounPair(NamedTuple):
+    first: str
+    second: str
+    relation: str | None  # of the arc between them, less its subtype, if there is one
+
+
+def adjacent_nouns(sentence: Sentence) -> Iterator[NounPair]:
+    """Each two nouns in a row in a tagged sentence."""
+    words, heads, relations = sentence.words or (), sentence.heads, sentence.relations
+    for left, tags in enumerate(pairwise(sentence.upos or ())):
+        if tags[0] in _NOUNS and tags[1] in _NOUNS:
+            right, relation = left + 1, None
+            if heads and relations and (heads[left] == right + 1 or heads[right] == left + 1):
+                relation = relations[left if heads[left] == right + 1 else right].partition(":")[0]
+            yield NounPair(words[left], words[right], relation)
+
+
+def find_phrases(sentence: Sentence) -> list[tuple[str, str]]:
+    """The nouns in a row that form a phrase in a parsed sentence.
+
+    A name in several words (李 白), or a stem and its suffix (图书 馆), counts as one noun.
+    """
+    pairs = adjacent_nouns(_join_nouns(sentence))
+    return [(first, second) for first, second, arc in pairs if arc not in (None, "clf", "flat")]
+
+
+def _join_nouns(sentence: Sentence) -> Sentence:
+    words, tags = sentence.words or (), sentence.upos or ()
+    heads, relations = sentence.heads or (), sentence.relations or ()
+    units: list[list[int]] = []
+    for word, (_, tag, head, arc) in enumerate(zip(words, tags, heads, relations, strict=True)):
+        name = word and arc.startswith("flat") and units[-1][0] < head <= word
+        suffix = word and tag == "PART" and relations[word - 1] == "compound"
+        if name or (suffix and heads[word - 1] == word + 1):
+            units[-1].append(word)
+        else:
+            units.append([word])
+    number = {0: 0} | {word + 1: place for place, unit in enumerate(units, 1) for word in unit}
+    tops = [next(w for w in unit if number[heads[w]] != number[w + 1]) for unit in units]
+    return Sentence(
+        words=["".join(words[word] for word in unit) for unit in units],
+        upos=[
+            "NOUN" if unit[1:] and tags[top] == "PART" else tags[top]
+            for unit, top in zip(units, tops, strict=True)
+        ],
+        heads=[number[heads[top]] for top in tops],
+        relations=[relations[top] for top in tops],
+    )
+
+
+def read_phrases(path: StrPath, encoding: str = "utf-8") -> PairTable:
+    """Read a table of noun pairs, with their relations if it has them."""
+    labels = {name: label for label, names in _SPELLINGS.items() for name in (label, *names)}
+    return read_pairs(path, first=_FIRST, second=_SECOND, labels=labels, encoding=encoding)

@@ -1,0 +1,1 @@
+"""Studies: folds, running, statistics and reports."""

@@ -1,0 +1,111 @@
+"""The parts of an estimator that an ablation takes out and puts in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sklearn.base import clone
+
+from ...data.errors import InputError, check_option, unknown_name
+from ...features.templates.groups import Templates
+from ...features.templates.language import parse_template
+
+MODES = ("leave-one-out", "add-one", "cumulative", "forward")
+
+
+class Ablation:
+    """The `units` of one parameter, which vary; whatever else it holds is always there."""
+
+    def __init__(
+        self, estimator: Any, parameter: str, by: str, units: Iterable[str] | None, keep: Any
+    ) -> None:
+        check_option("by", by, ("group", "template"))
+        self._estimator = estimator
+        self.parameter, self._owner, self._whole = _find_parameter(estimator, parameter)
+        kept = self._resolve(keep)
+        if units is None:
+            units = self._names()
+        self.units = [unit for unit in self._resolve(units) if unit not in kept]
+        if by == "template":
+            if not isinstance(self._whole, Templates):
+                raise InputError(f"by='template' needs templates, and {parameter} holds none.")
+            fixed = self._whole.only(*kept).flat()
+            singles = (single for unit in self.units for single in self._whole.only(unit).flat())
+            self.units = [single for single in dict.fromkeys(singles) if single not in fixed]
+        if not self.units:
+            raise InputError(f"Nothing in {parameter} is left to ablate.")
+
+    def having(self, present: Sequence[str]) -> Any:
+        """The estimator with these of the units, and none of the others."""
+        absent, whole = [unit for unit in self.units if unit not in present], self._whole
+        if isinstance(whole, Templates):
+            value = self._without_defaults(whole.without(*absent))
+        elif isinstance(whole, Mapping):
+            value = {key: item for key, item in whole.items() if str(key) not in absent}
+        else:
+            value = [item for item in whole if _name(item) not in absent]
+            value = tuple(value) if isinstance(whole, tuple) else value
+        return clone(self._estimator).set_params(**{self.parameter: value})  # type: ignore[union-attr]
+
+    def plan(self, mode: str) -> tuple[dict[str, Any], dict[str, str]]:
+        """The systems of a mode other than forward, and what each is compared with."""
+        units = self.units
+        if mode == "leave-one-out":
+            sets = {f"without {unit}": [u for u in units if u != unit] for unit in units}
+            sets = {"all": units} | sets
+        else:
+            first = [0] * len(units) if mode == "cumulative" else range(len(units))
+            sets = {f"with {unit}": units[first[n] : n + 1] for n, unit in enumerate(units)}
+            sets = {"base": []} | sets
+        names = list(sets)
+        references = names if mode == "cumulative" else names[:1] * len(names)
+        systems = {name: self.having(present) for name, present in sets.items()}
+        return systems, dict(zip(names[1:], references, strict=False))
+
+    def _without_defaults(self, left: Templates) -> Templates:
+        """A kind of part that lost every template gets a bias, lest its defaults come back."""
+        completed = getattr(self._owner, "_complete", Templates)(left)
+        for prefix in sorted((_prefixes(self._whole) & _prefixes(completed)) - _prefixes(left)):
+            left = left.add("bias", f"{prefix}: bias" if prefix else "bias")
+        return left
+
+    def _names(self) -> list[str]:
+        return list(map(str if isinstance(self._whole, Mapping) else _name, self._whole))
+
+    def _resolve(self, given: Any) -> list[str]:
+        names = [given] if isinstance(given, str) else list(map(_name, given))
+        if isinstance(whole := self._whole, Templates):
+            names = [name if name in whole else whole.only(name).flat()[0] for name in names]
+        elif unknown := [name for name in names if name not in self._names()]:
+            raise unknown_name(f"item of {self.parameter}:", unknown[0], self._names())
+        return list(dict.fromkeys(names))
+
+
+def _find_parameter(estimator: Any, name: str) -> tuple[str, Any, Any]:
+    """A parameter's full name, owner and value. A bare name means the last step that has it."""
+    params = estimator.get_params()
+    found = [full for full in params if full.endswith(f"__{name}")]
+    if name not in params and not found:
+        raise unknown_name("parameter", name, params)
+    full = name if name in params else found[-1]
+    path, _, own = full.rpartition("__")
+    owner, value = params[path] if path else estimator, params[full]
+    if own == "templates" and hasattr(owner, "check_templates"):
+        value = owner.check_templates()
+    elif value is None:
+        value = getattr(owner, f"default_{own}", None)
+    if isinstance(value, str) or not isinstance(value, Sequence | Mapping):
+        raise InputError(
+            f"To ablate {full}, set it to a list, a dict or templates; it is {value!r:.40}."
+        )
+    return full, owner, value
+
+
+def _prefixes(templates: Templates) -> set[str]:
+    return {parse_template(template).prefix for template in templates.flat()}
+
+
+def _name(item: Any) -> str:
+    """Pairs such as a FeatureUnion's go by their first member."""
+    if isinstance(item, tuple) and item and isinstance(item[0], str):
+        return getattr(item, "name", item[0])
+    return str(getattr(item, "name", None) or getattr(item, "__name__", item))

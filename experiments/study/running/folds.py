@@ -1,0 +1,128 @@
+"""Samples of any container, and their division into folds."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
+
+from ....data.errors import InputError, check_integer
+from ....data.types.samples import as_list
+
+_POSITION = re.compile(r"([Ss]ample|Row|Label) ([0-9]+)")
+
+
+class Fold(NamedTuple):
+    """Positions of samples."""
+
+    train: np.ndarray
+    test: np.ndarray
+
+
+def as_samples(X: Any, name: str) -> Any:
+    """Tables and arrays as they are, and anything else as a list."""
+    if sparse.issparse(X):
+        return X.tocsr()
+    return X if isinstance(X, np.ndarray | pd.DataFrame | pd.Series) else as_list(X, name)
+
+
+def size(X: Any) -> int:
+    return X.shape[0] if sparse.issparse(X) else len(X)
+
+
+def take(X: Any, rows: np.ndarray) -> Any:
+    if isinstance(X, list):
+        return [X[row] for row in rows]
+    return None if X is None else getattr(X, "iloc", X)[rows]
+
+
+def join(first: Any, second: Any) -> Any:
+    if sparse.issparse(first):
+        return sparse.vstack([first, second], format="csr")
+    if isinstance(first, pd.DataFrame) and isinstance(second, pd.DataFrame):
+        return pd.concat([first, second], ignore_index=True)
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+        return np.concatenate([first, second])
+    return rows_of(first) + rows_of(second)
+
+
+def rows_of(X: Any) -> list[Any]:
+    """One item a sample."""
+    if isinstance(X, pd.DataFrame):
+        return list(X.itertuples(index=False, name=None))
+    return X.tolist() if isinstance(X, np.ndarray) else list(X)
+
+
+def text_of(sample: Any) -> str | None:
+    """The text of a sentence, frame, tree, string, word list or pair; None for other samples."""
+    sample = getattr(sample, "sentence", sample)
+    sample = getattr(sample, "surface", None) or getattr(sample, "words", sample)
+    if isinstance(sample, list | tuple):
+        parts = [text_of(part) for part in sample]
+        return None if None in parts else " ".join(map(str, parts))
+    return sample if isinstance(sample, str) else None
+
+
+def renumber(error: InputError, rows: np.ndarray) -> str:
+    """A message about some of the samples, with the position that it names among all of them."""
+    return _POSITION.sub(lambda n: f"{n[1]} {rows[int(n[2]) % len(rows)]}", str(error), count=1)
+
+
+def key_values(key: Any, X: Any, name: str) -> list[Any]:
+    """`key` is a value for each sample, or a function of a sample."""
+    values = list(map(key, rows_of(X))) if callable(key) else as_list(key, name)
+    if len(values) != size(X):
+        raise InputError(f"{name} has {len(values)} values for {size(X)} samples.")
+    return values
+
+
+def number_keys(key: Any, X: Any, name: str) -> np.ndarray:
+    index: dict[Any, int] = {}
+    return np.array([index.setdefault(value, len(index)) for value in key_values(key, X, name)])
+
+
+def group_by_text(X: Any) -> np.ndarray:
+    """Samples with one text are one group. Rows of a feature table are each their own."""
+    if sparse.issparse(X) or getattr(X, "shape", ())[1:] not in ((), (2,)):
+        return np.arange(size(X))
+    texts = map(text_of, rows_of(X))
+    return number_keys([text or row for row, text in enumerate(texts)], X, "groups")
+
+
+def make_folds(
+    cv: Any, groups: np.ndarray, strata: np.ndarray | None, random_state: int
+) -> list[Fold]:
+    """Folds from a number, a scikit-learn splitter, or (train, test) pairs of positions."""
+    positions = np.arange(len(groups))
+    if isinstance(cv, str) or not (isinstance(cv, Iterable) or hasattr(cv, "split")):
+        cv = _splitter(cv, groups, strata is not None, random_state)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The least populated class|The groups parameter")
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            pairs = cv if isinstance(cv, Iterable) else cv.split(positions, strata, groups)
+            folds = [Fold(positions[train], positions[test]) for train, test in pairs]
+    except (ValueError, IndexError, TypeError) as error:
+        raise InputError(f"Cannot make the folds: {error}") from None
+    if not folds:
+        raise InputError("cv gives no folds.")
+    for number, fold in enumerate(folds):
+        if not (len(fold.train) and len(fold.test)):
+            raise InputError(f"Fold {number} has nothing to train or to test on.")
+        if len(shared := np.intersect1d(fold.train, fold.test)):
+            raise InputError(f"Fold {number} both trains and tests on sample {shared[0]}.")
+    return folds
+
+
+def _splitter(count: Any, groups: np.ndarray, stratified: bool, random_state: int) -> Any:
+    check_integer("The number of folds", count, 2)
+    distinct = len(np.unique(groups))
+    if distinct < int(count):
+        raise InputError(f"{count} folds need as many distinct samples or groups; got {distinct}.")
+    kinds = (KFold, StratifiedKFold), (GroupKFold, StratifiedGroupKFold)
+    kind: Any = kinds[distinct < len(groups)][stratified]
+    return kind(int(count), shuffle=True, random_state=random_state)

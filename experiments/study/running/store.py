@@ -1,0 +1,37 @@
+"""Finished steps, kept in memory and in a folder."""
+
+import pickle
+from contextlib import suppress
+from pathlib import Path
+
+from ....data.files import StrPath, write_whole
+from .fingerprint import Fingerprint
+from .steps import Outcome
+
+
+class Store:
+    """Only what has a lasting fingerprint reaches the folder, or outlives `forget_fleeting`."""
+
+    def __init__(self, folder: StrPath | None) -> None:
+        self._folder = None if folder is None else Path(folder).expanduser()
+        self._held: dict[Fingerprint, Outcome] = {}
+        if self._folder is not None:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def get(self, key: Fingerprint) -> Outcome | None:
+        if key not in self._held and (path := self._path(key)):
+            with suppress(Exception):  # a missing or damaged file is worked out again
+                self._held[key] = Outcome(*pickle.loads(path.read_bytes()))
+        return self._held.get(key)
+
+    def put(self, key: Fingerprint, outcome: Outcome) -> None:
+        self._held[key] = outcome
+        if path := self._path(key):
+            with write_whole(path, "wb") as file:
+                pickle.dump(tuple(outcome), file)
+
+    def forget_fleeting(self) -> None:
+        self._held = {key: outcome for key, outcome in self._held.items() if key.lasting}
+
+    def _path(self, key: Fingerprint) -> Path | None:
+        return self._folder / f"{key.digest}.pickle" if self._folder and key.lasting else None

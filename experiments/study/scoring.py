@@ -1,0 +1,65 @@
+"""The metrics of a study, and their counts for every prediction."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.base import BaseEstimator, is_classifier
+
+from ...data.errors import InputError
+from ...estimators.base import steps_of
+from ...estimators.metrics.labels import tabulate_function
+from ...estimators.metrics.metric import Counts, Metric, Scorer, get_metric
+from .running.folds import renumber, take
+from .significance import Value
+
+
+class Tally(NamedTuple):
+    counts: Counts  # (runs, held-out samples, columns)
+    value: Value
+
+
+def resolve_metrics(metrics: Any) -> dict[str, Any]:
+    """Each metric by its name, from one name or function, a list of them, or a dict."""
+    if isinstance(metrics, str) or callable(metrics):
+        metrics = [metrics]
+    if not isinstance(metrics, Mapping):
+        metrics = {_name(metric): metric for metric in metrics}
+    found = {name: m.metric if isinstance(m, Scorer) else m for name, m in metrics.items()}
+    return {name: m if callable(m) else get_metric(m) for name, m in found.items()}
+
+
+def default_metrics(estimator: Any) -> dict[str, Any]:
+    last = steps_of(estimator)[-1]
+    last = getattr(last, "estimator", last) if not hasattr(last, "_metric") else last
+    if hasattr(last, "_metric"):
+        return resolve_metrics(last._metric)
+    if isinstance(estimator, BaseEstimator) and is_classifier(estimator):
+        return resolve_metrics(["accuracy", "macro_f1"])
+    raise InputError(f"Name the metrics for {type(last).__name__}, as in metrics=['las'].")
+
+
+def tally(
+    name: str, metric: Any, gold: list[Any], rows: np.ndarray, runs: Sequence[list[Any]]
+) -> Tally:
+    """Count all runs' predictions for these rows in one call, so that their columns agree."""
+    wanted, found = take(gold, rows) * len(runs), [prediction for run in runs for prediction in run]
+    try:
+        if isinstance(metric, Metric):
+            counts, value = metric.counts(wanted, found), metric.value
+        else:
+            counts, value = tabulate_function(metric, wanted, found)
+    except InputError as error:
+        hint = "" if isinstance(metric, Metric) else " Only labels take a function; use a Metric."
+        raise InputError(f"The metric {name} failed. {renumber(error, rows)}{hint}") from None
+    if counts.ndim != 2 or len(counts) != len(wanted) or not np.isfinite(counts).all():
+        raise InputError(f"The metric {name} must give a row of finite counts for each sample.")
+    return Tally(counts.reshape(len(runs), len(rows), -1), value)
+
+
+def _name(metric: Any) -> str:
+    if isinstance(metric, str | Scorer):
+        return getattr(metric, "metric", str(metric)).lower()
+    if not hasattr(metric, "__name__"):
+        raise InputError(f"Give this metric a name, as in metrics={{'mine': ...}}: {metric!r:.60}.")
+    return metric.__name__

@@ -1,0 +1,1 @@
+"""What templates can read of characters and words."""

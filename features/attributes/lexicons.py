@@ -1,0 +1,80 @@
+"""The installed word lists as lexicons, keyed by folded word."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...data.resources.wordlists import cilin_lines, read_word_list
+from ...data.text.folding import fold_codes, to_codes
+from ...data.text.units import Indices
+from ..jit import kernel
+from .columns import Column, Lexicon
+
+_UNLISTED_COST = 20.0
+
+
+class Jieba(NamedTuple):
+    tags: Lexicon
+    digits: Indices  # of each entry's count; row -1 is for unlisted words
+    costs: NDArray[np.float64]  # about minus the log of its frequency
+
+
+def folded(column: Column) -> Column:
+    return column._replace(codes=fold_codes(column.codes))
+
+
+@cache
+def jieba() -> Jieba:
+    codes = to_codes(read_word_list("jieba").decode())
+    ends = np.flatnonzero(codes <= ord(" "))  # a line is "word count tag"
+    starts = np.append(0, ends[:-1] + 1)
+    words, counts, tags = (Column(codes, starts[n::3].copy(), ends[n::3].copy()) for n in range(3))
+    log_counts = np.log(codes[counts.starts] - ord("0") + 0.5) + np.log(10) * (counts.lengths - 1)
+    costs = np.log(np.exp(log_counts).sum()) - log_counts
+    words = folded(words)
+    # A simplified entry comes before the rare traditional ones that fold to it.
+    changed = np.logical_or.reduceat(words.codes != codes, words.starts)
+    order = np.argsort(changed, kind="stable")
+    return Jieba(
+        Lexicon(words.take(order), tags.take(order)),
+        np.append(counts.lengths[order], 0),
+        np.append(costs[order], _UNLISTED_COST),
+    )
+
+
+@cache
+def cilin() -> Lexicon:
+    """Each word's code. Of several senses, the one on whose line it stands earliest."""
+    lines = list(cilin_lines())
+    sizes = [len(words) for _, words in lines]
+    line = np.repeat(np.arange(len(lines)), sizes)
+    order = np.argsort(np.arange(len(line)) - np.cumsum([0, *sizes])[line], kind="stable")
+    words = folded(Column.of([word for _, words in lines for word in words]))
+    return Lexicon(words.take(order), Column.of([code for code, _ in lines]).take(line[order]))
+
+
+@kernel
+def cheapest_cut(matches: Indices, costs: NDArray[np.float64]) -> Indices:
+    """Each unit's place (0 to 3: B, I, E, S) in the likeliest sequence of listed words.
+
+    `matches[k, i]` is the entry for units i to i + k, or -1.
+    cost[i] = min over k of costs[matches[k, i]] + cost[i + k + 1].
+    """
+    count = matches.shape[1]
+    cost, places = np.zeros(count + 1), np.empty(count, np.int64)
+    for start in range(count - 1, -1, -1):
+        cost[start], places[start] = costs[matches[0, start]] + cost[start + 1], 0
+        for extra in range(1, len(matches)):
+            if matches[extra, start] >= 0:
+                total = costs[matches[extra, start]] + cost[start + extra + 1]
+                if total < cost[start]:
+                    cost[start], places[start] = total, extra
+    start = 0
+    while start < count:
+        last = start + places[start]
+        for unit in range(start, last + 1):
+            places[unit] = 3 if start == last else 0 if unit == start else 2 if unit == last else 1
+        start = last + 1
+    return places

@@ -1,0 +1,66 @@
+"""Word vectors: counted from raw text, and stored compactly under the words' hashes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from ...data.errors import InputError
+from .columns import Column
+from .lexicons import folded
+
+_STEPS = 63  # on each side of zero
+_WINDOWS = ((1,), (-1,), (2, -2, 3, -3))  # each is a kind of context
+_CONTEXTS = 4_000  # the commonest words
+
+
+class WordVectors(NamedTuple):
+    keys: NDArray[np.uint32]  # sorted hashes of folded words
+    table: NDArray[np.int8]
+
+    @classmethod
+    def of(cls, vectors: Mapping[str, Any]) -> "WordVectors":
+        try:
+            words, table = Column.of(list(vectors)), np.array(list(vectors.values()), np.float64)
+            table = np.rint(_STEPS * np.asarray(normalize(table, norm="max"))).astype(np.int8)
+        except (AttributeError, TypeError, ValueError):
+            wanted = "a dict from words to finite vectors of one length"
+            raise InputError(f"vectors must be {wanted}; got {vectors!r:.60}.") from None
+        keys, rows = np.unique(folded(words).hashes().astype(np.uint32), return_index=True)
+        return cls(keys, table[rows])
+
+    def find(self, words: Column) -> Any:
+        """A unit vector for each folded word, or zeros if it has none."""
+        keys = words.hashes().astype(np.uint32)
+        rows = np.searchsorted(self.keys, keys) % len(self.keys)
+        return normalize(self.table[rows].astype(np.float32) * (self.keys[rows] == keys)[:, None])
+
+
+def count_vectors(tokens: Sequence[str], size: int, min_count: int = 4) -> dict[str, np.ndarray]:
+    """A vector for each word of a text, commonest first.
+
+    They are the singular vectors of the positive pointwise mutual information between words
+    and their contexts, with the contexts' counts raised to the power 0.75.
+    """
+    words = [word for word, count in Counter(tokens).most_common() if count >= min_count]
+    number = {word: place for place, word in enumerate(words)}
+    text = np.array([number.get(token, -1) for token in tokens])
+
+    def neighbours(offsets: Sequence[int]) -> Any:
+        rows = np.tile(text, len(offsets))
+        columns = np.concatenate([np.roll(text, -offset) for offset in offsets])
+        kept = (rows >= 0) & (columns >= 0) & (columns < _CONTEXTS)
+        ones = np.ones(kept.sum(), np.float32)
+        return sparse.csr_array((ones, (rows[kept], columns[kept])), (len(words), _CONTEXTS))
+
+    counts: Any = sparse.hstack(list(map(neighbours, _WINDOWS)), "coo")
+    by_word, by_context = counts.sum(1), counts.sum(0) ** 0.75
+    expected = by_word[counts.row] * by_context[counts.col] / by_context.sum()
+    counts.data = np.log(counts.data / expected).clip(0)
+    left, values, _ = randomized_svd(normalize(counts.tocsr()), size, n_iter=3, random_state=0)  # type: ignore[arg-type]
+    return dict(zip(words, left * np.sqrt(values), strict=True))

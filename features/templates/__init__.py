@@ -1,0 +1,1 @@
+"""The template language, its compiler and its kernel."""

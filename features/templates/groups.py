@@ -1,0 +1,145 @@
+"""`Templates`: named groups of templates, with any word attributes of the user's own."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Self
+
+from ...data.errors import InputError, unknown_name
+from ...data.files import StrPath, iter_lines, line_error
+from .language import parse_template
+
+AttributeSource = Mapping[str, Any] | Callable[[str], Any]
+Groups = Mapping[str, Iterable[str] | str]
+
+_GROUP_HEADING = re.compile(r"\[([^\[\]]+)\]")
+
+
+class Templates(Mapping[str, tuple[str, ...]]):
+    """An immutable mapping from group names to templates. Its methods return changed copies.
+
+    Parameters
+    ----------
+    groups : mapping of str to list of str
+    attributes : mapping of str to mapping or callable, optional
+        Word attributes of your own. A mapping from word to value is saved with a model; a
+        function of the word works in memory only.
+
+    Examples
+    --------
+    >>> templates = Templates({"words": ["head.word + dep.word"], "tags": ["head.tag + dep.tag"]})
+    >>> mine = templates.with_attribute("animal", {"猫": "yes"}).add("pets", "dep.animal")
+    >>> mine.without("words")
+    Templates(tags: 1, pets: 1)
+    """
+
+    def __init__(
+        self, groups: Groups, attributes: Mapping[str, AttributeSource] | None = None
+    ) -> None:
+        if not isinstance(groups, Mapping):
+            raise InputError(f"Templates come in named groups, as a dict; got {groups!r:.60}.")
+        self._groups = {str(name): _canonical(members) for name, members in groups.items()}
+        inherited = groups.attributes if isinstance(groups, Templates) else {}
+        own = {name: _checked(name, source) for name, source in (attributes or {}).items()}
+        self.attributes: Mapping[str, AttributeSource] = {**inherited, **own}
+        self.compiled: dict[Any, Any] = {}  # what estimators have made of these templates
+
+    @classmethod
+    def read(cls, path: StrPath, *, encoding: str = "utf-8") -> Self:
+        """Read one template a line, under `[group]` headings. `#` starts a comment line.
+
+        A template before any heading is a group of its own.
+        """
+        groups: dict[str, list[str]] = {}
+        group = None
+        for number, line in iter_lines(path, encoding):
+            line = line.strip()
+            if heading := _GROUP_HEADING.fullmatch(line):
+                group = heading[1].strip()
+            elif line and not line.startswith("#"):
+                try:
+                    template = str(parse_template(line))
+                except InputError as error:
+                    raise line_error(path, number, error) from None
+                groups.setdefault(group or template, []).append(template)
+        return cls(groups)
+
+    def add(self, group: str, *templates: str) -> "Templates":
+        """With these templates added to a group, which may be new."""
+        return self | {group: templates}
+
+    def __or__(self, other: Groups) -> "Templates":
+        added = Templates(other)
+        groups = {name: (*self.get(name, ()), *members) for name, members in added.items()}
+        return self._with({**self, **groups}, added.attributes)
+
+    def without(self, *names: str) -> "Templates":
+        """Without these groups or single templates."""
+        dropped = self.only(*names)
+        kept = {g: [t for t in self[g] if t not in dropped.get(g, ())] for g in self}
+        return self._with({group: members for group, members in kept.items() if members})
+
+    def only(self, *names: str) -> "Templates":
+        """With just these groups or single templates."""
+        wanted = {name if name in self else self._find_template(name) for name in names}
+        kept = {g: [t for t in self[g] if g in wanted or t in wanted] for g in self}
+        return self._with({group: members for group, members in kept.items() if members})
+
+    def with_attribute(self, name: str, source: AttributeSource) -> "Templates":
+        """With a word attribute that templates can read, as in `dep.name`."""
+        return self._with({**self}, {name: _checked(name, source)})
+
+    def flat(self) -> list[str]:
+        """Every distinct template."""
+        return list(dict.fromkeys(template for group in self.values() for template in group))
+
+    def _with(
+        self, groups: Groups, attributes: Mapping[str, AttributeSource] | None = None
+    ) -> "Templates":
+        changed = Templates(groups)
+        changed.attributes = {**self.attributes, **(attributes or {})}
+        return changed
+
+    def _find_template(self, name: str) -> str:
+        for template in self.flat():
+            if template.replace(" ", "") == str(name).replace(" ", "").replace("[+", "["):
+                return template
+        looks_like_one = "." in str(name) or "+" in str(name)
+        raise unknown_name(
+            *(("template", name, self.flat()) if looks_like_one else ("group", name, self))
+        )
+
+    def __getitem__(self, group: str) -> tuple[str, ...]:
+        return self._groups[group]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._groups)
+
+    def __len__(self) -> int:
+        return len(self._groups)
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) and self.attributes == getattr(other, "attributes", {})
+
+    def __repr__(self) -> str:
+        return f"Templates({', '.join(f'{name}: {len(self[name])}' for name in self)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Templates, (self._groups, self.attributes)
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+
+def _canonical(members: Iterable[str] | str) -> tuple[str, ...]:
+    texts = members if isinstance(members, Iterable) and not isinstance(members, str) else [members]
+    return tuple(dict.fromkeys(str(parse_template(text)) for text in texts))
+
+
+def _checked(name: str, source: Any) -> AttributeSource:
+    if not str(name).isidentifier():
+        raise InputError(f"An attribute's name must be letters, digits and _; got {name!r}.")
+    if callable(source):
+        return source
+    if not hasattr(source, "items"):
+        raise InputError(f"The attribute {name!r} must be a mapping from words, or a function.")
+    return {str(word): str(value) for word, value in source.items()}

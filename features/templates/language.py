@@ -1,0 +1,142 @@
+"""The template language: its grammar, and what each estimator lets a template mention."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ...data.errors import InputError, unknown_name
+
+_NAME = r"[^\W\d]\w*"
+_ATTRIBUTE = rf"misc\.[\w-]+|{_NAME}"
+_ENDS = rf"(?P<first>{_NAME})\s*,\s*(?P<second>{_NAME})"
+_PREFIX = re.compile(rf"\s*({_NAME})\s*:")
+_WORD = re.compile(rf"({_NAME})(?:\[\s*([+-]?[0-9]{{1,3}})\s*\])?\.({_ATTRIBUTE})")
+_PAIR = re.compile(rf"(distance|direction)\b(?:\(\s*{_ENDS}\s*\))?")
+_COUNT = re.compile(
+    rf"""count\(\s*({_ATTRIBUTE})\s*=\s*("[^"]+"|[^\s,()"]+)\s*(?:,\s*{_ENDS}\s*)?\)"""
+)
+_SAME = re.compile(rf"same\(\s*({_ATTRIBUTE})\s*(?:,\s*{_ENDS}\s*)?\)")
+_MEASURE = re.compile(_NAME)
+_PLUS = re.compile(r"\s*\+\s*")
+
+
+class PartKind(NamedTuple):
+    """One kind of thing that is scored, such as an arc.
+
+    Parts are the columns of an int32 array. Its rows are the `roles`, as word positions (from 1;
+    0 is the root and -1 no word), and then the `measures`, as plain numbers. A role named "" is
+    a row that templates cannot mention. A `prefixed` kind takes only templates that start with
+    its name and a colon.
+    """
+
+    name: str
+    roles: tuple[str, ...]
+    measures: tuple[str, ...] = ()
+    prefixed: bool = False
+
+
+class Scope(NamedTuple):
+    """What one estimator's templates may mention. `first` is encoded first, used or not."""
+
+    kinds: tuple[PartKind, ...]
+    attributes: frozenset[str]
+    first: tuple[str, ...] = ()
+
+
+class Atom(NamedTuple):
+    """One term of a template. `function` is word, distance, direction, count, same or measure."""
+
+    function: str
+    roles: tuple[str, ...] = ()
+    name: str = ""  # an attribute or a measure
+    offset: int = 0
+    value: str = ""  # what `count` counts: a role's value, or a literal
+
+    def __str__(self) -> str:
+        if self.function == "word":
+            return f"{self.roles[0]}{f'[{self.offset}]' if self.offset else ''}.{self.name}"
+        if self.function == "measure":
+            return self.name
+        subject = f"{self.name}={self.value}" if self.value else self.name
+        arguments = [subject, *self.roles] if subject else self.roles
+        return f"{self.function}({', '.join(arguments)})" if arguments else self.function
+
+
+class Template(NamedTuple):
+    prefix: str
+    atoms: tuple[Atom, ...]
+
+    def __str__(self) -> str:
+        return (self.prefix and f"{self.prefix}: ") + " + ".join(map(str, self.atoms))
+
+
+def parse_template(text: str) -> Template:
+    """Read a template such as `head.word + dep[-1].upos + distance`."""
+    if not isinstance(text, str):
+        raise InputError(f"A template must be a string; got {text!r:.60}.")
+    prefix = _PREFIX.match(text)
+    rest, atoms = text[prefix.end() if prefix else 0 :].strip(), []
+    while parsed := _parse_atom(rest):
+        atoms.append(parsed[0])
+        rest = rest[parsed[1] :]
+        if not rest:
+            return Template(prefix[1] if prefix else "", tuple(dict.fromkeys(atoms)))
+        if not (plus := _PLUS.match(rest)):
+            break
+        rest = rest[plus.end() :]
+    raise InputError(
+        f"Cannot read the template {text!r:.200} at {rest or 'its end'!r:.30}. Write atoms "
+        "joined by +, such as 'head.word + dep[-1].upos + distance'."
+    )
+
+
+def _parse_atom(text: str) -> tuple[Atom, int] | None:
+    if match := _WORD.match(text):
+        return Atom("word", (match[1],), match[3], int(match[2] or 0)), match.end()
+    if match := _COUNT.match(text) or _SAME.match(text) or _PAIR.match(text):
+        ends = (match["first"], match["second"]) if match["first"] else ()
+        if match.re is _PAIR:
+            return Atom(match[1], ends), match.end()
+        if match.re is _SAME:
+            return Atom("same", ends, match[1]), match.end()
+        return Atom("count", ends, match[1], value=match[2]), match.end()
+    if match := _MEASURE.match(text):
+        return Atom("measure", name=match[0]), match.end()
+    return None
+
+
+def find_kind(template: Template, scope: Scope, own_attributes: Collection[str]) -> int:
+    """Check a template's names, and return the first kind of part that has them all."""
+    kinds = [
+        kind
+        for kind in scope.kinds
+        if (kind.name == template.prefix if template.prefix else not kind.prefixed)
+    ]
+    if not kinds:
+        raise unknown_name("prefix", template.prefix, [k.name for k in scope.kinds if k.prefixed])
+    roles = list(dict.fromkeys(role for kind in kinds for role in kind.roles if role))
+    measures = ["bias", *dict.fromkeys(measure for kind in kinds for measure in kind.measures)]
+    attributes = sorted({*scope.attributes, *own_attributes})
+    mentioned = set()
+    for atom in template.atoms:
+        for role in atom.roles:
+            if role not in roles:
+                raise unknown_name("role", role, roles)
+        if atom.function == "measure":
+            if atom.name not in measures:
+                words = [f"{roles[0]}.{attribute}" for attribute in attributes]
+                raise unknown_name("atom", atom.name, [*measures, "distance", "direction", *words])
+            mentioned |= {atom.name} - {"bias"}
+        elif atom.name and atom.name not in attributes and not _is_misc(atom.name, scope):
+            raise unknown_name("attribute", atom.name, attributes)
+        elif not atom.roles and len(roles) < 2:
+            raise InputError(f"{atom} needs two words, and these templates have only {roles[0]}.")
+        mentioned |= {*atom.roles, *({atom.value} & set(roles))}
+    for kind in kinds:
+        if mentioned <= {*kind.roles, *kind.measures}:
+            return scope.kinds.index(kind)
+    raise InputError(f"No one part holds all of {', '.join(sorted(mentioned))}.")
+
+
+def _is_misc(name: str, scope: Scope) -> bool:
+    return name.startswith("misc.") and "clause_place" in scope.attributes  # words, not units

@@ -1,0 +1,283 @@
+"""What `N1N2Classifier` knows about a pair of nouns. Each distinct noun is described once."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+from ...data.formats.pairs import index_words
+from ...data.resources.cilin import Cilin
+from ...data.resources.similarity import line_scorer
+from ...data.resources.wordlists import read_word_list
+from ...data.text.folding import to_codes
+from ...data.text.units import Indices
+from ..attributes.columns import Column
+from ..attributes.lexicons import jieba
+from ..attributes.vectors import WordVectors
+
+HASH_BITS = 17
+MAX_NOUN_LENGTH = 100  # a longer one is described by its end
+
+Named = dict[str, np.ndarray]  # columns by "group:name"
+
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖萧田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈"
+    "姚卢姜崔钟谭陆汪范金石廖贾夏韦傅方白邹孟熊秦邱江尹薛阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤鲁"
+    "柳岳齐洪童温施葛俞梅屈包庞殷聂焦关翁詹霍裴欧"
+)
+_FOREIGN = (
+    "阿埃艾爱安昂奥巴芭拜班邦保鲍贝本比彼毕波伯勃博布查达戴丹道德登迪狄蒂丁杜顿多厄恩尔法菲费芬丰冯佛夫弗福"
+    "盖甘冈戈哥格古圭哈海汉豪赫亨胡华霍基吉加贾杰捷金卡凯坎康考柯科克肯库夸奎拉莱赖兰朗劳勒雷蕾里利丽莉莲列"
+    "林琳卢鲁路伦罗萝洛马玛迈麦曼梅门蒙米密敏摩莫默姆穆纳娜乃奈南内妮尼涅宁纽努诺欧帕潘庞培佩彭皮普奇齐乔切"
+    "琼丘萨塞赛桑瑟森沙莎珊舍什施史士舒丝斯松苏索塔泰坦汤特提廷图托瓦万威韦维温文翁沃乌伍西希锡夏谢辛休逊雅"
+    "亚娅扬耶叶伊依因尤约泽扎詹朱兹佐茨翰廉·"
+)
+
+# A noun has a cue if any of its senses lies under one of these codes...
+_CODE_CUES = {
+    "codes:person": "A",
+    "codes:thing": "B",
+    "codes:space": "Cb",
+    "codes:abstract": "D",
+    "codes:quality": "E",
+    "codes:action": "F G H",
+    "codes:state": "I J",
+    "codes:body": "Bk Dc03",
+    "codes:character": "Ac Ak De",
+    "codes:institution": "Dm Di09 Di10 Di11",
+    "name:place": "Di02 Di03 Cb25 Cb08 Cb15",
+    "title:post": "Ae Af Al",
+    "title:kin": "Ah Aj Ai Ab",
+    "title:pronoun": "Aa02 Aa03 Aa04 Aa05",
+    "time:time": "Ca",
+    "time:now": "Ca10 Ca11 Ca12 Ca23 Ca18 Ca31",
+    "time:date": "Ca19 Ca21 Ca22 Ca24 Ca25",
+    "time:hour": "Ca27 Ca28 Ca29",
+    "time:weather": "Bf Ia",
+    "time:measure": "Dn",
+}
+# ...or if it matches one of these patterns.
+_NUMBER = "[0-9一二两三四五六七八九十百千万半零几]"
+_PATTERN_CUES = {
+    "name:surname": f"[{_SURNAMES}].?.?$",
+    "name:familiar": f"[小老阿大][{_SURNAMES}]$",
+    "name:origin": "..+人$|.+[族籍裔]$",
+    "title:address": ".*(先生|女士|小姐|太太|夫人|同志|老师|师傅|同学|教授|大夫|[陛殿阁]下|大人)$",
+    "title:suffix": ".+[长员家师手者官王帝后主生士星将]$",
+    "title:self": ".*(本人|本身|自己|[二两三四]人|俩|双方|们)$",
+    "time:deictic": "[今明昨前后去本这那当次上下]个?[天日儿年月周晚早夜]$|现在|目前|眼下|此[时刻]",
+    "time:calendar": f"(星期|礼拜|周|初).$|.*{_NUMBER}[号日月点]半?$|.+[节年]$",
+    "time:amount": f"{_NUMBER}+.?.?$|第{_NUMBER}",
+    "characters:described": "[大小高矮长短好坏黑白红黄蓝绿圆方急慢热直老新].{2,3}$",
+    "characters:latin": ".*[a-z]",
+}
+_TAG_CUES = {
+    "name:person_tag": "nr nrt nrfg",
+    "name:place_tag": "ns",
+    "name:other_tag": "nt nz j",
+    "time:tag": "t tg",
+    "codes:noun_tag": "n",
+    "codes:verb_tag": "v vn",
+    "codes:position_tag": "s f",
+}
+
+
+def jieba_tags(folded: Sequence[str]) -> list[str]:
+    """Each word's tag in jieba's dictionary, or an empty string."""
+    tags = jieba().tags.values(jieba().tags.find(Column.of(folded)))
+    return list(map(tags.string, range(len(folded))))
+
+
+@cache
+def _cue_table() -> NDArray[np.bool_]:
+    """For each line of Cilin, and last for no line, which code cues it has."""
+    codes = np.array([*Cilin().lines, ""])
+    cues = (np.array(cue.split())[:, None] for cue in _CODE_CUES.values())
+    return np.column_stack([np.strings.startswith(codes, cue).any(0) for cue in cues])
+
+
+def _characters(text: Column) -> Any:
+    """A sparse matrix with a row for each string, that counts its code points."""
+    bounds, ones = np.append(0, text.ends), np.ones(len(text.codes), np.float32)
+    counts = sparse.csr_array(
+        (ones, text.codes.astype(np.int64), bounds), (len(text.ends), 0x110000)
+    )
+    counts.sum_duplicates()
+    return counts
+
+
+@cache
+def _character_classes() -> Any:
+    """For each code point, a unit vector of the middle classes whose words hold it."""
+    cilin = Cilin()
+    classes = cilin.paths.classes[:-1, 1]
+    by_line = sparse.csr_array(
+        (np.ones(len(classes), np.float32), (np.arange(len(classes)), classes))
+    )
+    lines = Column.of(list(map("".join, cilin.lines.values())))
+    return normalize((_characters(lines).T @ by_line).tocsr().sqrt())
+
+
+@cache
+def _compound_halves() -> tuple[Counter[str], Counter[str]]:
+    """How many of jieba's four-character entries each word opens, and how many it closes."""
+    entries = re.findall(r"\n(\S{4}) ", read_word_list("jieba").decode())
+    return Counter(entry[:2] for entry in entries), Counter(entry[2:] for entry in entries)
+
+
+def _combine(*parts: Any) -> NDArray[np.uint64]:
+    """A stable hash of integers and arrays of them. Stored models depend on it."""
+    state = np.zeros(1, np.uint64)
+    for part in parts:
+        state = (state + np.asarray(part).astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        state ^= state >> np.uint64(29)
+    return state
+
+
+def _indicators(kinds: list[tuple[Indices, Any, Any]], count: int) -> Any:
+    """A sparse matrix of hashed columns, from the rows, keys and values of each kind."""
+    parts = [
+        np.broadcast_arrays(rows, _combine(kind + 1, keys) >> np.uint64(64 - HASH_BITS), values)
+        for kind, (rows, keys, values) in enumerate(kinds)
+    ]
+    rows, columns, values = (
+        np.concatenate(part, dtype=dtype, casting="unsafe")
+        for part, dtype in zip(zip(*parts, strict=True), ("i4", "i4", "f4"), strict=True)
+    )
+    return sparse.coo_array((values, (rows, columns)), (count, 2**HASH_BITS))
+
+
+class NounPairs:
+    """Pairs of nouns, as named numeric columns and as hashed indicators.
+
+    Attributes
+    ----------
+    first, second : ndarray
+        The number of each pair's nouns among the distinct ones.
+    """
+
+    def __init__(self, X: Any, vectors: WordVectors | None = None) -> None:
+        cilin = Cilin()
+        words, pairs = index_words(X)
+        words = [word[-MAX_NOUN_LENGTH:] for word in words]
+        self.first, self.second = pairs.T
+        self._paths, self._senses = cilin.paths, cilin.senses(words)
+        self._text = text = Column.of(words)
+        self._initial, self._final = text.codes[text.starts], text.codes[text.ends - 1]
+        self._entries = jieba().tags.find(text)
+        self._tags = jieba().tags.values(self._entries).hashes()
+        self._vectors = np.zeros((len(words), 0)) if vectors is None else vectors.find(text)
+        scorer = line_scorer("zhu2016", cilin.paths)
+        self._closeness, self._lines = self._senses.closest(pairs, scorer)
+        self._nouns = self._measures(words) | self._cues(words)
+        self._joint = self._compare()
+
+    def columns(self) -> Named:
+        """Every numeric column, with a value for each pair."""
+        return self._joint | {
+            f"{name}_{side}": values[nouns]
+            for side, nouns in (("n1", self.first), ("n2", self.second))
+            for name, values in self._nouns.items()
+        }
+
+    def noun_indicators(self) -> Any:
+        """For each distinct noun: itself, its characters, its senses' classes, cues and vector."""
+        text, senses, nouns = self._text, self._senses, self._nouns
+        rows = np.arange(len(text.starts))
+        by_sense, by_character = np.repeat(rows, senses.counts), np.repeat(rows, text.lengths)
+        listed = nouns["name:listed"] == 1
+        share = (senses.counts**-0.5 * np.where(listed, 1, 0.7))[by_sense]
+        keys = (text.hashes(), self._initial, self._final, self._tags, text.lengths.clip(0, 5))
+        scaled = ("name:foreign", "compounds:opens", "compounds:closes")
+        kinds = [
+            *((rows, key, 1) for key in (*keys, listed)),
+            (by_character, text.codes, text.lengths[by_character] ** -0.5),
+            *((by_sense, key, share) for key in self._paths.classes[senses.lines].T),
+            *((np.flatnonzero(cue), 0, 1) for cue in nouns.values() if cue.dtype == bool),
+            *((rows, 0, nouns[name]) for name in scaled),
+            *((rows, 0, 2 * dimension) for dimension in self._vectors.T),
+        ]
+        return _indicators(kinds, len(rows))
+
+    def pair_indicators(self) -> Any:
+        """For each pair: its classes and tags side by side, and how alike the nouns are."""
+        first, second, joint = self.first, self.second, self._joint
+        left, right = self._paths.classes[self._lines.T, :3]
+        lengths, listed = self._text.lengths.clip(0, 4), self._nouns["name:listed"] == 1
+        keys = [
+            *zip(left.T, right.T, strict=True),
+            (left[:, 1], self._tags[second]),
+            (self._tags[first], right[:, 1]),
+            (self._tags[first], self._tags[second]),
+            (lengths[first], lengths[second]),
+            (joint["similarity:depth"], listed[first] & listed[second]),
+            (joint["similarity:depth"], left[:, 0]),
+            (joint["characters:same_first"], joint["characters:same_last"]),
+        ]
+        rows = np.arange(len(first))
+        kinds = [(rows, _combine(*key), 1) for key in keys]
+        kinds += [
+            (rows, 0, joint["characters:classes"]),
+            (rows, 0, 2 * joint["similarity:vectors"]),
+        ]
+        return _indicators(kinds, len(rows))
+
+    def _measures(self, words: list[str]) -> Named:
+        text, senses = self._text, self._senses
+        foreign = np.isin(text.codes, to_codes(_FOREIGN)).astype(np.int64)
+        opens, closes = (
+            np.log1p([counts.get(word, 0) for word in words]) / 2 for counts in _compound_halves()
+        )
+        return {
+            "codes:first_sense": senses.lines[senses.starts],
+            "codes:senses": senses.counts,
+            "name:listed": senses.head_lengths / text.lengths,
+            "name:foreign": np.add.reduceat(foreign, text.starts) / text.lengths,
+            "name:frequency": jieba().digits[self._entries],
+            "characters:length": text.lengths,
+            "compounds:opens": opens,
+            "compounds:closes": closes,
+            "compounds:leaning": opens - closes,
+        }
+
+    def _cues(self, words: list[str]) -> Named:
+        by_code = np.logical_or.reduceat(_cue_table()[self._senses.lines], self._senses.starts)
+        cues = dict(zip(_CODE_CUES, by_code.T, strict=True))
+        for name, pattern in _PATTERN_CUES.items():
+            cues[name] = np.fromiter(map(bool, map(re.compile(pattern).match, words)), bool)
+        for name, tags in _TAG_CUES.items():
+            cues[name] = np.isin(self._tags, Column.of(tags.split()).hashes())
+        return cues
+
+    def _compare(self) -> Named:
+        first, second = self.first, self.second
+        characters = _characters(self._text)
+        classes = normalize((characters @ _character_classes()).toarray())
+
+        def cosine(units: Any) -> np.ndarray:
+            return np.einsum("ij,ij->i", units[first], units[second])
+
+        def gap(name: str) -> np.ndarray:
+            return self._nouns[name][first] - self._nouns[name][second]
+
+        return {
+            "similarity:depth": self._paths.depth(*self._lines.T),
+            "similarity:zhu2016": self._closeness,
+            "similarity:vectors": cosine(self._vectors),
+            "similarity:same_tag": self._tags[first] == self._tags[second],
+            "similarity:frequency_gap": gap("name:frequency"),
+            "codes:closest_sense_n1": self._lines[:, 0],
+            "codes:closest_sense_n2": self._lines[:, 1],
+            "characters:shared": (characters[first] * characters[second]).sum(1),
+            "characters:same_first": self._initial[first] == self._initial[second],
+            "characters:same_last": self._final[first] == self._final[second],
+            "characters:length_gap": gap("characters:length"),
+            "characters:classes": cosine(classes),
+            "compounds:leaning_gap": gap("compounds:leaning"),
+        }

@@ -1,0 +1,91 @@
+"""Words or dependency triples as terms for scikit-learn's text vectorizers."""
+
+import re
+from typing import Any, Self
+
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+
+from ...data.errors import InputError, check_option
+from ...data.text.folding import fold
+from ...data.text.splitting import split_sentences
+from ...data.types.samples import as_list, as_sentences
+from ...data.types.sentence import Sentence
+
+_NOT_WORD = re.compile(r"\W")
+_LETTER = re.compile(r"[^\W_]")
+
+
+class TermExtractor(TransformerMixin, BaseEstimator):
+    """Rewrites each document as terms that `TfidfVectorizer` keeps whole under its defaults.
+
+    Terms are folded, and punctuation is left out. A word of one character gets `_` after it,
+    since the vectorizer would drop it.
+
+    Parameters
+    ----------
+    analyzer : fitted estimator, optional
+        Such as `jufa.load()`. It parses the samples that are text, sentence by sentence, and is
+        never refitted or cloned. Parsed samples need none.
+    terms : {"words", "triples", "both"}, default="words"
+        A triple is head_relation_dependent.
+
+    Examples
+    --------
+    >>> relations = ["nsubj", "root", "obj"]
+    >>> tree = Sentence(words=["我", "喝", "绿茶"], heads=[2, 0, 2], relations=relations)
+    >>> TermExtractor(terms="both").transform([tree])
+    ['我_ 喝_ 绿茶 喝_nsubj_我 喝_obj_绿茶']
+    """
+
+    def __init__(self, analyzer: Any = None, *, terms: str = "words") -> None:
+        self.analyzer = analyzer
+        self.terms = terms
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """There is nothing to learn."""
+        return self
+
+    def transform(self, X: Any) -> list[str]:
+        check_option("terms", self.terms, ("words", "triples", "both"))
+        samples = as_list(X)
+        sentences = as_sentences(["" if isinstance(sample, str) else sample for sample in samples])
+        texts = {
+            row: split_sentences(samples[row] if isinstance(samples[row], str) else s.surface)
+            for row, s in enumerate(sentences)
+            if s.words is None
+        }
+        if texts and self.analyzer is None:
+            raise InputError(f"Sample {min(texts)} is raw text. Use TermExtractor(jufa.load()).")
+        parsed = iter(
+            self.analyzer.predict([t for ts in texts.values() for t in ts]) if texts else ()
+        )
+        return [
+            " ".join(
+                term
+                for tree in ([next(parsed) for _ in texts[row]] if row in texts else [sentence])
+                for term in self._terms(tree, row)
+            )
+            for row, sentence in enumerate(sentences)
+        ]
+
+    def _terms(self, sentence: Sentence, row: int) -> list[str]:
+        folded, start, words = fold("".join(sentence.words or ())), 0, []
+        for word in sentence.words or ():
+            words.append(folded[start : (start := start + len(word))])
+        kept = [number for number, word in enumerate(words) if _LETTER.search(word)]
+        terms = [words[n].ljust(2, "_") for n in kept if self.terms != "triples"]
+        if self.terms != "words" and kept:
+            if (heads := sentence.heads) is None or (relations := sentence.relations) is None:
+                raise InputError(f"Sample {row} has no labelled tree, which triples need.")
+            terms += [f"{words[heads[n] - 1]}_{relations[n]}_{words[n]}" for n in kept if heads[n]]
+        return [_NOT_WORD.sub("_", term) for term in terms]
+
+    def __sklearn_clone__(self) -> Self:
+        return type(self)(self.analyzer, terms=self.terms)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = tags.input_tags.two_d_array = False
+        tags.input_tags.string = True
+        return tags

@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from jufa.cli.studies import _read_attribute
+from jufa.data import InputError, read_conllu
+from jufa.estimators import MSTParser
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+TRAIN, DEV = str(SAMPLES / "train.conllu"), str(SAMPLES / "dev.conllu")
+QUICK = ["-p", "epochs=1", "-p", "hash_bits=14", "--folds", "2", "--cache", "folds"]
+
+
+@pytest.fixture
+def jufa(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: command(*arguments, *QUICK)
+
+
+def test_cv_compares_values_on_a_fixed_split(jufa):
+    status, out, _ = jufa("cv", TRAIN, "--dev", DEV, "--vary", "order=1,2", "--to", "json")
+    table = json.loads(out)["table"]
+    assert (status, [row["system"] for row in table]) == (0, ["order=1", "order=2"])
+    parser = MSTParser(order=1, epochs=1, hash_bits=14).fit(read_conllu(TRAIN))
+    assert table[0]["score"] == pytest.approx(parser.score(read_conllu(DEV)))
+
+
+def test_a_second_run_reads_the_cache(jufa):
+    assert jufa("cv", DEV, "--to", "csv") == jufa("cv", DEV, "--to", "csv")  # even the seconds
+
+
+def test_ablate_takes_a_template_and_an_attribute_from_files(jufa, tmp_path):
+    (tmp_path / "mine.txt").write_text("[人称]\ndep.person + head.tag\n", "utf-8")
+    (tmp_path / "person.csv").write_text("Word;Value\r\n我;1\r\n\r\n你;2\r\n", "utf-8-sig")
+    options = "--templates", "mine.txt", "--attribute", "person=person.csv", "--only", "人称"
+    assert jufa("ablate", DEV, *options, "-o", "out.json")[0] == 0
+    systems = json.loads((tmp_path / "out.json").read_bytes())["record"]["systems"]
+    assert list(systems) == ["all", "without 人称"]
+    attributes = systems["all"]["MSTParser"]["templates"]["attributes"]
+    assert attributes == {"person": {"我": "1", "你": "2"}}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["ablate", DEV, "--only", "contxt"], "Did you mean 'context'?"),
+        (["cv", DEV, "--metric", "uass"], "Did you mean 'uas'?"),
+        (["cv", DEV, "--vary", "order"], "NAME=A,B"),
+        (["cv", DEV, "-o", "out.xls"], "Cannot tell the format"),
+        (["cv", "mine.txt", "-o", "mine.txt"], "would be lost"),
+        (["cv", DEV, "-p", "learner=mirra"], "Fold 0 of 'mst' failed"),
+    ],
+)
+def test_bad_input_gets_one_line(jufa, tmp_path, arguments, message):
+    (tmp_path / "mine.txt").touch()
+    status, out, error = jufa(*arguments)
+    assert (status, out, error.count("\n")) == (1, "", 1)
+    assert message in error
+    assert not list(tmp_path.glob("folds/*"))
+
+
+def test_a_mutated_attribute_file_is_read_or_refused(tmp_path, mutations):
+    outcomes = set()
+    for content in mutations("我\t1\n你\t2\n他\t3\n".encode()):
+        (tmp_path / "a.tsv").write_bytes(content)
+        try:
+            outcomes.add(bool(_read_attribute(f"a={tmp_path / 'a.tsv'}", "utf-8")[1]))
+        except InputError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
