@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ..display import Drawable
 from .sentence import Span
 
 ENTAILMENT, UNKNOWN = "entailment", "unknown"
@@ -41,7 +40,7 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class ChunkedPair(Drawable):
+class ChunkedPair:
     """A premise and a hypothesis with their chunks, as a BRAT file holds them."""
 
     premise: str

@@ -6,7 +6,6 @@ from itertools import pairwise
 from numbers import Integral
 from typing import Any, Self
 
-from ..display import Drawable
 from ..errors import InputError
 from .samples import as_list, as_sentences
 from .sentence import Sentence
@@ -29,7 +28,7 @@ class Role:
 
 
 @dataclass(frozen=True)
-class Frame(Drawable):
+class Frame:
     """One target word of a sentence, the frame that it evokes, and its roles.
 
     Parameters

@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from operator import index
 from typing import Any, Self
 
-from ..display import Drawable
 from ..errors import InputError
 
 Span = tuple[int, int]
@@ -28,7 +27,7 @@ class TreeError(InputError):
 
 
 @dataclass(frozen=True, repr=False)
-class Sentence(Drawable):
+class Sentence:
     """A sentence with whichever layers are known; the others are None.
 
     Parameters

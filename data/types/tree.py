@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..display import Drawable
 from ..errors import InputError
 from .sentence import Sentence
 
@@ -30,7 +29,7 @@ def unescape(token: str) -> str:
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Tree(Drawable):
+class Tree:
     """An immutable node with its descendants. A tag is a node whose only child is a word.
 
     Parameters
