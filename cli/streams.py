@@ -9,8 +9,8 @@ from pathlib import Path
 from ..data.errors import InputError
 from ..data.files import StrPath, check_writable, write_whole
 from ..data.formats.conll import iter_numbered_conllu, read_conllu
+from ..data.formats.text import iter_text, split_line
 from ..data.resources.corpora import corpus_path
-from ..data.text.splitting import iter_text, split_line
 from ..data.types.sentence import Sentence
 
 Numbered = tuple[int, Sentence]  # a sentence with its source line

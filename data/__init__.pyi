@@ -22,6 +22,7 @@ from .formats.interop import to_spacy as to_spacy
 from .formats.pairs import PairTable as PairTable
 from .formats.pairs import as_pairs as as_pairs
 from .formats.pairs import read_pairs as read_pairs
+from .formats.text import iter_text as iter_text
 from .grammars.grammar import Grammar as Grammar
 from .grammars.grammar import read_grammar as read_grammar
 from .grammars.rules import Rule as Rule
@@ -38,7 +39,6 @@ from .resources.corpora import fetch_ud_chinese_hk as fetch_ud_chinese_hk
 from .resources.similarity import similarity as similarity
 from .resources.wordlists import read_dictionary as read_dictionary
 from .text.folding import fold as fold
-from .text.splitting import iter_text as iter_text
 from .text.splitting import split_sentences as split_sentences
 from .types.chunk import Chunk as Chunk
 from .types.chunk import ChunkedPair as ChunkedPair

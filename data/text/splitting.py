@@ -1,14 +1,8 @@
-"""Plain text: sentence ends, and streaming readers."""
+"""Where sentences end in running text."""
 
 import re
-from collections.abc import Iterator
 
-from ..errors import InputError, check_option
-from ..files import StrPath, iter_lines, line_error
-from ..types.samples import check_length
-from ..types.sentence import Sentence, unchecked
-
-TEXT_FORMATS = ("text", "lines", "words")
+from ..errors import InputError
 
 ADDRESS = (
     r"(?:(?:https?|ftp)://|www\.)[!#-'*-;=?-Z_a-z~]*[#%&*+\-/0-9=@-Z_a-z~]"
@@ -45,30 +39,3 @@ def split_sentences(text: str) -> list[str]:
                 start = end
         pieces.append(line[start:])
     return [stripped for piece in pieces if (stripped := piece.strip())]
-
-
-def split_line(line: str, format: str) -> list[Sentence]:
-    """The sentences of one line in one of `TEXT_FORMATS`."""
-    if format == "text":
-        return [check_length(unchecked(text=text)) for text in split_sentences(line)]
-    if not (line := line.strip()):
-        return []
-    return [check_length(Sentence(line, line.split() if format == "words" else None))]
-
-
-def iter_text(
-    path: StrPath, format: str = "text", *, encoding: str = "utf-8"
-) -> Iterator[tuple[int, Sentence]]:
-    """Yield a text file's sentences, each with its line number.
-
-    In "text", a line end or a final mark ends a sentence. "lines" has one sentence a line, and
-    "words" one a line with white space between its words.
-    """
-    check_option("format", format, TEXT_FORMATS)
-    for number, line in iter_lines(path, encoding):
-        try:
-            sentences = split_line(line, format)
-        except InputError as error:
-            raise line_error(path, number, error) from None
-        for sentence in sentences:
-            yield number, sentence

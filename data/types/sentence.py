@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from operator import index
-from typing import Any, Self
+from typing import Any, Literal, Self, overload
 
 from ..errors import InputError
 
 Span = tuple[int, int]
+StringLayer = Literal["words", "lemmas", "upos", "xpos", "feats", "relations", "deps", "misc"]
 
 TEXT_COMMENT = re.compile(r"#\s*text\s*= ?(.*)")
 
@@ -94,6 +95,37 @@ class Sentence:
     def surface(self) -> str:
         """The text or, if that is missing, the words with nothing between them."""
         return "".join(self.words or ()) if self.text is None else self.text
+
+    @overload
+    def require(self, layer: Literal["text"]) -> str: ...
+    @overload
+    def require(self, layer: Literal["heads"]) -> tuple[int, ...]: ...
+    @overload
+    def require(self, layer: Literal["offsets"]) -> tuple[Span, ...]: ...
+    @overload
+    def require(self, layer: StringLayer) -> tuple[str, ...]: ...
+    def require(self, layer: str) -> Sequence[object]:
+        """Get a layer that must be known.
+
+        Parameters
+        ----------
+        layer : str
+            The layer's name, such as "words" or "heads".
+
+        Returns
+        -------
+        tuple or str
+            The layer. If the sentence lacks it, an `InputError` is raised.
+
+        Examples
+        --------
+        >>> Sentence(words=["我", "来"], heads=[2, 0]).require("heads")
+        (2, 0)
+        """
+        values = getattr(self, layer)
+        if values is None:
+            raise InputError(f"The sentence {self.surface!r:.40} has no {layer}.")
+        return values
 
     def replace(self, **layers: Any) -> Self:
         """A copy with these layers changed."""
