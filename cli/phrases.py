@@ -33,7 +33,7 @@ def search(
 
     An empty `format` stands for text, unless the input looks like a table.
     """
-    analyzer, total = open_analyzer(None, format or "text", jobs=jobs), 0
+    analyzer, total = open_analyzer("gsd", format or "text", jobs=jobs), 0
     for number, chunk in enumerate(iter_chunks(text, source, format or "text", encoding)):
         lines, sentences = zip(*chunk, strict=True)
         rows = (bool(_TABLE_ROW.fullmatch(sentence.surface)) for sentence in sentences)

@@ -34,7 +34,7 @@ def roles(
     check_output(output, [source, model, dictionary])
     reads, form = input_form(format, source), output_form(to, output, To, "table")
     labeler = open_model(model or "srl", RoleLabeler, "label roles", jobs)
-    analyzer = open_analyzer(None, reads, dictionary, encoding, jobs)
+    analyzer = open_analyzer("gsd", reads, dictionary, encoding, jobs)
     chunks = iter_chunks(text, source, reads, encoding)
 
     def analyze() -> Iterator[tuple[Any, Any, int]]:

@@ -45,7 +45,7 @@ class EntailmentChunker(BaseEstimator):
         Which words on one `=` line of Cilin may stand for each other. "forms" allows only forms
         of one root, such as 玩 and 玩耍.
     analyzer : estimator, str or Path, optional
-        What parses a sample that has no tree, or its model file. By default, the bundled analyzer.
+        What parses a sample that has no tree, or its model file. By default, the bundled "gsd".
 
     Examples
     --------
@@ -153,7 +153,7 @@ class EntailmentChunker(BaseEstimator):
 
     def _analyzer(self) -> Any:
         if self.analyzer is None:
-            return shared_analyzer()
+            return shared_analyzer("gsd")
         return self.analyzer if hasattr(self.analyzer, "predict") else load(self.analyzer)
 
 

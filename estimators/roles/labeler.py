@@ -174,7 +174,7 @@ class RoleLabeler(BaseEstimator):
         check_is_fitted(self, "crfs_")
         sentences = as_sentences(X)
         texts = [sentence for sentence in sentences if sentence.words is None]
-        cut = iter(shared_analyzer()[0].predict(texts) if texts else ())
+        cut = iter(shared_analyzer("gsd")[0].predict(texts) if texts else ())
         sentences = self._parse([next(cut) if s.words is None else s for s in sentences])
         frames = [[Frame(s, target) for target in find_predicates(s)] for s in sentences]
         found = iter(self.predict(list(chain.from_iterable(frames))))

@@ -35,10 +35,14 @@ def complete(sentences: Sequence[Sentence]) -> list[Sentence]:
     lacking = {s.words: s for s in sentences if not _is_complete(s)}
     if not lacking:
         return list(sentences)
-    tagged = dict(zip(lacking, shared_analyzer()[1].predict(list(lacking.values())), strict=True))
+    tagged = dict(
+        zip(lacking, shared_analyzer("gsd")[1].predict(list(lacking.values())), strict=True)
+    )
     treeless = list(dict.fromkeys(s.words for s in sentences if not has_tree(s)))
     parsed = (
-        shared_analyzer()[2:].predict([tagged[words] for words in treeless]) if treeless else []
+        shared_analyzer("gsd")[2:].predict([tagged[words] for words in treeless])
+        if treeless
+        else []
     )
     found = tagged | dict(zip(treeless, parsed, strict=True))
 

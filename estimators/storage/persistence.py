@@ -37,12 +37,15 @@ def save(model: BaseEstimator, path: StrPath) -> None:
 
 
 def load(name: StrPath = "analyzer") -> Any:
-    """Open a model file, or a bundled model: "analyzer", "srl" or "n1n2". No code in it is run.
+    """Open a model file, or a bundled model: "analyzer", "gsd", "srl" or "n1n2".
+
+    No code in it is run.
 
     >>> load().predict(["她把窗户打开了。"])[0].heads
     (4, 3, 4, 0, 4, 4)
     """
     bundled = {path.stem: path for path in BUNDLED_FOLDER.glob("*.jufa")}
+    bundled["analyzer"] = bundled["gsd"]
     path = bundled.get(name, name) if isinstance(name, str) else name
     if not Path(path).exists():
         names = ", ".join(sorted(bundled))
@@ -60,9 +63,9 @@ def _public(name: str) -> Any:
 
 
 @cache
-def shared_analyzer() -> Any:
-    """One copy of the bundled analyzer, for estimators that parse. It must not be changed."""
-    return load()
+def shared_analyzer(name: str) -> Any:
+    """One copy of a bundled analyzer, for estimators that parse. It must not be changed."""
+    return load(name)
 
 
 class _Writer:

@@ -16,7 +16,7 @@ from ..scripts import run_script
 def main(data: Path) -> None:
     """Time EntailmentChunker on one core. DATA has cnli/ and hans/."""
     sets = {name: read_public(data, name, "test") for name in PUBLIC}
-    chunker = EntailmentChunker(analyzer=load())
+    chunker = EntailmentChunker(analyzer=load("gsd"))
     chunker.predict([("小猫睡了。", "猫睡了。")])
     for name, pairs in (sets | {OURS: load_entailment()}).items():
         raw = [(pair.premise, pair.hypothesis) for pair in pairs]

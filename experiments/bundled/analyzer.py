@@ -18,7 +18,7 @@ from ..scripts import run_script
 RAW_FILES = ("everyday.txt", "wikipedia.txt")
 
 
-def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "analyzer.jufa") -> None:
+def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "gsd.jufa") -> None:
     gold = fetch_ud_chinese_gsd("train", data_home=data).data + load_everyday()
     teacher = work / "teacher.jufa"
     if not teacher.exists():

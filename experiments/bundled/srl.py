@@ -53,7 +53,7 @@ def as_frame(marked: Marked, segmented: Sentence) -> Frame:
 
 
 def build(data: Path, marked: Sequence[Marked]) -> RoleLabeler:
-    segmented = shared_analyzer()[0].predict([sample.text for sample in marked])
+    segmented = shared_analyzer("gsd")[0].predict([sample.text for sample in marked])
     sources = {
         "propositions": list(map(fill_out, read_propositions(data, "train"))),
         "trees": [roles_from_tree(s, t) for s in load_everyday() for t in find_predicates(s)],

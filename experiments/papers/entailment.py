@@ -187,7 +187,7 @@ def main(
     """Run the entailment paper's rule experiment. DATA has cnli/ and hans/."""
     for name in table or ():
         check_option("--table", name, TABLES)
-    analyzer = load()
+    analyzer = load("gsd")
     sets = {name: read_public(data, name, part) for name in PUBLIC if data}
     if data and part == "test":
         sets["cnli"] = [p for p in sets["cnli"] if zlib.crc32(p.premise.encode()) not in _TUNED_ON]

@@ -1,4 +1,4 @@
-"""The chunker from raw text, with the bundled analyzer."""
+"""The chunker from raw text, with the bundled GSD analyzer."""
 
 import pickle
 

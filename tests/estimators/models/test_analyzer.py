@@ -1,5 +1,6 @@
 """The bundled analyzer on input that breaks other parsers."""
 
+import hashlib
 import random
 from copy import deepcopy
 
@@ -7,7 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import jufa
 from jufa.data import InputError, Sentence
+from jufa.estimators.storage.persistence import BUNDLED_FOLDER
 
 
 def check(sentence):
@@ -110,3 +113,11 @@ def test_user_dictionary(analyzer):
     assert second.words[:2] == ("女", "朋友") and second.words[-1].endswith("123")
     with pytest.raises(InputError, match="Did you mean 'PROPN'"):
         mine.set_params(tagger__dictionary={"句法": "PROPNN"}).predict(["句法"])
+
+
+def test_gsd_is_the_released_analyzer(command):
+    digest = hashlib.sha256((BUNDLED_FOLDER / "gsd.jufa").read_bytes()).hexdigest()
+    assert digest == "c470bd57f59d2025b813979643f1ee4abadcff22f0140c4e3b38cf9e7e6cd53d"
+    (tree,) = jufa.load("gsd").predict(["她把窗户打开了。"])
+    assert tree.relations[2] == "obl:patient"
+    assert "obl:patient" in command("parse", "-m", "gsd", "她把窗户打开了。")[1]
