@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ...data.errors import InputError
 from ...features.jit import inner, kernel
+from ..learning.logspace import log_add
 from .tables import Floats, Ints, Tables
 
 MAX_ITEMS = 30_000_000
@@ -56,12 +57,6 @@ def fill_chart(tables: Tables, seeds: Seeds, best: bool) -> Items:
 
 
 @inner
-def _log_add(first: float, second: float) -> float:
-    high, low = max(first, second), min(first, second)
-    return high if low == -np.inf else high + np.log1p(np.exp(low - high))
-
-
-@inner
 def _index(items: Items, start: int, end: int, places: Ints, present: bool) -> None:
     """Enter a span's items in `places`, by node, or take them out again."""
     for item in range(items.cells[start, end, 0], items.cells[start, end, 1]):
@@ -88,7 +83,7 @@ def _pairs(tables: Tables, items: Items, start: int, end: int, places: Ints, out
 @inner
 def _offer(cell: Cell, node: int, score: float, left: int, right: int, best: bool) -> None:
     if not best:
-        cell.scores[node] = _log_add(cell.scores[node], score)
+        cell.scores[node] = log_add(cell.scores[node], score)
     elif score > cell.scores[node]:
         cell.scores[node], cell.children[node, 0], cell.children[node, 1] = score, left, right
 
@@ -212,11 +207,11 @@ def outside_scores(tables: Tables, items: Items, root: int, uses: Floats) -> Flo
                 if above == -np.inf:
                     continue
                 if right == NONE:
-                    outside[left] = _log_add(outside[left], above + tables.weights[rule])
+                    outside[left] = log_add(outside[left], above + tables.weights[rule])
                     uses[rule] += np.exp(above + tables.weights[rule] + inside[left] - inside[root])
                 else:
-                    outside[left] = _log_add(outside[left], above + inside[right])
-                    outside[right] = _log_add(outside[right], above + inside[left])
+                    outside[left] = log_add(outside[left], above + inside[right])
+                    outside[right] = log_add(outside[right], above + inside[left])
     return outside
 
 

@@ -20,6 +20,7 @@ from ...features.templates.kernel import (
     label_scores,
     part_scores,
 )
+from ..learning.logspace import log_add
 from ..learning.online import Learner
 from ..learning.spans import BEGIN, END, INSIDE, SINGLE
 from .likelihood import KEPT, Flags, ascend, drop_templates
@@ -33,6 +34,7 @@ TARGET, FIRST, LAST, HEAD, NEAR, FAR, BEFORE, AFTER, SIZE, ROOTS, STRAYS = range
 PART_ROWS = 11
 PLACE_COUNT = 4
 LONGEST_ROLE = 60  # words
+_CUTOFF = 20.0  # a probability that is e**20 times smaller than a sum is not worth adding
 _SIZES = np.array([0, 1, 2, 3, 4, 5, 5, 7, 7, 7] + [10] * 5 + [15] * 10 + [25])
 
 
@@ -96,11 +98,6 @@ def candidates(count: int, target: int) -> Ints:
     return spans[:filled]
 
 
-@inner
-def _log_add(a: float, b: float) -> float:
-    return max(a, b) + (np.log1p(np.exp(-abs(a - b))) if abs(a - b) < 20 else 0.0)
-
-
 @kernel
 def span_marginals(spans: Ints, scores: Floats, count: int) -> Floats:
     """Each span's probability, over all sets of spans that do not overlap.
@@ -110,10 +107,10 @@ def span_marginals(spans: Ints, scores: Floats, count: int) -> Floats:
     forward, backward = np.full(count + 1, -1e30), np.full(count + 2, -1e30)
     forward[0], backward[count + 1], span = 0.0, 0.0, 0
     for word in range(1, count + 1):
-        forward[word] = _log_add(forward[word], forward[word - 1])
+        forward[word] = log_add(forward[word], forward[word - 1], _CUTOFF)
         while span < len(spans) and spans[span, 0] == word:
             last = spans[span, 1]
-            forward[last] = _log_add(forward[last], forward[word - 1] + scores[span])
+            forward[last] = log_add(forward[last], forward[word - 1] + scores[span], _CUTOFF)
             span += 1
     marginals = np.empty(len(spans))
     for word in range(count, 0, -1):
@@ -121,7 +118,7 @@ def span_marginals(spans: Ints, scores: Floats, count: int) -> Floats:
         while span and spans[span - 1, 0] == word:
             span -= 1
             onward = scores[span] + backward[spans[span, 1] + 1]
-            backward[word] = _log_add(backward[word], onward)
+            backward[word] = log_add(backward[word], onward, _CUTOFF)
             marginals[span] = np.exp(forward[word - 1] + onward - forward[count])
     return marginals
 
