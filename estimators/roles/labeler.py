@@ -21,6 +21,7 @@ from ...data.resources.wordlists import check_word_lists, record_word_lists
 from ...data.types.frame import Frame, Role, as_frames
 from ...data.types.samples import as_sentences
 from ...data.types.sentence import TREE_LAYERS, Sentence
+from ...features.attributes.window import Window
 from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ...features.templates.compiler import Features, compile_templates
 from ...features.templates.groups import Templates
@@ -30,7 +31,6 @@ from ..metrics.metric import Scorer
 from ..storage.persistence import shared_analyzer
 from ..templated import check_table
 from .choices import Chooser, fit_chooser
-from .context import Window
 from .crf import CRF, fit_crf, role_tags
 from .likelihood import Trainer
 from .parsing import complete, has_other_scheme
@@ -144,12 +144,12 @@ class RoleLabeler(BaseEstimator):
         weights = check_weights(sample_weight, len(gold))
         gold = [frame for frame, weight in zip(gold, weights, strict=True) if weight]
         weights = weights[weights > 0]
-        if not any(Window(frame).roles for frame in gold):
-            raise InputError("RoleLabeler cannot be fitted on frames with no role near a target.")
         self.templates_, self.hash_bits_ = self._complete(templates), int(self.hash_bits)
         self.word_lists_ = record_word_lists(self._features.builtin_attributes)
         self.other_scheme_ = 2 * sum(has_other_scheme(f.sentence) for f in gold) > len(gold)
         gold = self._with_trees(gold)
+        if not any(Window(frame).roles for frame in gold):
+            raise InputError("RoleLabeler cannot be fitted on frames with no role near a target.")
         trainer = Trainer(self.epochs, check_random_state(self.random_state), self.verbose)
         sample = Sample(gold, self._features)
         self._fit_choosers(gold, sample, weights, trainer)
@@ -305,11 +305,7 @@ class RoleLabeler(BaseEstimator):
             else:
                 windows, found = self._crf_roles(name, chosen, allowed[0])
             for row, window, roles in zip(rows, windows, found, strict=True):
-                moved = [
-                    Role(r.start + window.offset, r.end + window.offset, r.name, r.confidence)
-                    for r in roles
-                ]
-                frames[row] = frames[row].replace(roles=moved)
+                frames[row] = frames[row].replace(roles=window.in_sentence(roles))
         return frames
 
     def _identify(self, frames: list[Frame], inventory: Inventory | None) -> list[Frame]:

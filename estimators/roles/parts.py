@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...data.types.frame import Frame, Role
+from ...features.attributes.roles import ROLE_ATTRIBUTES, Contexts
+from ...features.attributes.window import Window
 from ...features.templates.compiler import Features
 from ...features.templates.kernel import Hashes, feature_slots
 from ...features.templates.language import PartKind, Scope
 from .choices import Key
-from .context import ATTRIBUTES, Contexts, Window
 from .crf import Sequences
 from .spans import SPAN_MEASURES, SPAN_ROLES, Batch, Ints, span_parts, word_parts
 
@@ -21,7 +22,7 @@ SCOPE = Scope(
         PartKind("role", SPAN_ROLES, SPAN_MEASURES, prefixed=True),
         PartKind("frame", ("target",), prefixed=True),
     ),
-    ATTRIBUTES,
+    ROLE_ATTRIBUTES,
 )
 
 

@@ -15,9 +15,10 @@ import sklearn_crfsuite
 
 from ...data import Frame, read_frames
 from ...estimators import RoleLabeler
-from ...estimators.roles.context import Contexts, Window
 from ...estimators.roles.crf import role_tags
 from ...estimators.roles.parsing import parse_frames
+from ...features.attributes.roles import Contexts
+from ...features.attributes.window import Window
 from ...features.templates.language import Atom, Template, parse_template
 from ..scripts import run_script
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...data import Cilin, Frame, Role, Sentence
 from ...data.types.frame import keep_apart
-from ...estimators.roles.context import Window
+from ...features.attributes.window import Window
 
 _NEGATIONS = frozenset(["不", "没", "没有", "别", "未", "不要"])
 _GOALS = frozenset(["在", "到", "给", "成", "为", "进", "回", "往", "作", "入"])
@@ -16,7 +16,7 @@ _ACTORS = ("A", "Bi", "Di", "Dm")  # Cilin's people, animals, society and instit
 
 def roles_from_tree(sentence: Sentence, target: int) -> Frame:
     window = Window(Frame(sentence, target))
-    roles = (Role(r.start + window.offset, r.end + window.offset, r.name) for r in _Clause(window))
+    roles = window.in_sentence(_Clause(window))
     return Frame(sentence, target, None, keep_apart(roles, target))
 
 

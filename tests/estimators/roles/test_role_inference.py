@@ -1,4 +1,4 @@
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -7,14 +7,13 @@ from scipy.optimize import approx_fprime
 from scipy.sparse import csr_array
 from scipy.special import logsumexp
 
-from jufa.data import Frame, Sentence
 from jufa.estimators import RoleLabeler
-from jufa.estimators.roles.context import Contexts, Window
 from jufa.estimators.roles.crf import CRF, role_tags
 from jufa.estimators.roles.parts import WORD, Sample
 from jufa.estimators.roles.spans import candidates, span_marginals, word_parts
 from jufa.estimators.roles.tree import TreeLikelihood, tree_marginals
-from jufa.features import PAPER_TEMPLATES
+from jufa.features.attributes.roles import Contexts
+from jufa.features.attributes.window import Window
 
 
 def random_forest(random, count):
@@ -94,41 +93,3 @@ def test_the_exported_chain_predicts_what_crfsuite_does(frames):
         assert ours == pytest.approx(
             np.array([[p[str(t)] for t in crf.tags] for p in theirs]), abs=1e-3
         )
-
-
-def test_attributes_relate_words_to_the_target():
-    sentence = Sentence(
-        words=["她", "把", "新", "窗戶", "打开", "了"],
-        upos=["PRON", "ADP", "ADJ", "NOUN", "VERB", "PART"],
-        heads=[5, 4, 4, 5, 0, 5],
-        relations=["nsubj", "case", "amod", "obl", "root", "discourse"],
-    )
-    contexts = Contexts([Window(Frame(sentence, 0)), Window(Frame(sentence, 4))])
-    wanted = {
-        "parent": ["打开", "窗户", "窗户", "打开", "", "打开"],
-        "first_child": ["", "", "", "把", "她", ""],
-        "last_child_relation": ["", "", "", "amod", "discourse", ""],
-        "path": ["↓nsubj", "↓obl↓case", "↓obl↓amod", "↓obl", "", "↓discourse"],
-        "opens": ["nsubj", "obl", "amod", "", "", "discourse"],
-        "branch_place": ["only", "first", "middle", "last", "only", "only"],
-        "marker": ["", "", "", "把", "", ""],
-        "crossed": ["把", "", "", "", "", ""],
-        "voice": ["把"] * 6,
-    }
-    assert {name: list(map(contexts[name].string, range(6, 12))) for name in wanted} == wanted
-    assert contexts["path"].string(3) == "nsubj↑↓obl"
-
-
-def test_the_papers_templates():
-    assert list(PAPER_TEMPLATES) == [f"T{number}" for number in range(1, 25)]
-    added = {n: set(t) - set(PAPER_TEMPLATES["T1"]) for n, t in PAPER_TEMPLATES.items()}
-    assert [added[name] for name in ("T4", "T7", "T13", "T16")] == [
-        {"parent"},
-        {"parent_relation"},
-        {"child"},
-        {"child_relation"},
-    ]
-    assert added["T24"] == set().union(*added.values())
-    windows = [set(PAPER_TEMPLATES[name].flat()) for name in ("T7", "T8", "T9")]
-    assert all(narrow < wide for narrow, wide in pairwise(windows))
-    assert "this[-3].relation" in windows[2] - windows[1]

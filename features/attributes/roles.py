@@ -1,111 +1,32 @@
-"""The words around a target, and the attributes that relate each of them to it."""
+"""The attributes that relate each word around a frame's target to that target."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
-from ...data.text.folding import fold
-from ...data.types.frame import Frame, Role
-from ...data.types.sentence import Sentence, unchecked
-from ...features.attributes.columns import Column
-from ...features.attributes.tokens import numbers, places
-from ...features.attributes.words import WORD_ATTRIBUTES, Words
+from .columns import Column
+from .tokens import numbers, places
+from .window import CLAUSE_MARKS, LAYERS, Window
+from .words import WORD_ATTRIBUTES, Words
 
-REACH = 100  # words on each side of a target that its roles may use
 LONGEST_PATH = 4  # arcs
 LONGEST_GAP = 3  # tags
 
-_TAGS = ("upos", "xpos", "lemmas", "feats", "relations", "misc")
 _VOICE = frozenset("把将被由让叫给使遭所")
-_CLAUSE_MARKS = frozenset(",;:。!?")
+_MARKERS = _VOICE | {"的"}
+# How a gap shows a tag. Those that become empty are left out.
 _COARSE: dict[str, str] = {
     **dict.fromkeys(("PROPN", "PRON", "NUM", "DET", "PART", "ADJ", "X"), "NOUN"),
     **dict.fromkeys(("ADV", "AUX", "SCONJ"), ""),
 }
 
 
-class Window:
-    """The words within `REACH` of a frame's target. Positions count from 0; the root is -1."""
-
-    def __init__(self, frame: Frame) -> None:
-        sentence = frame.sentence
-        self.offset, end = max(frame.target - REACH, 0), frame.target + REACH + 1
-        self.target, self.name = frame.target - self.offset, frame.name
-        heads = (sentence.heads or ())[self.offset : end]
-        self.parents = [h - 1 - self.offset if self.offset < h <= end else -1 for h in heads]
-        layers = {name: getattr(sentence, name) for name in ("words", *_TAGS)}
-        self.sentence: Sentence = unchecked(
-            **{name: layer and layer[self.offset : end] for name, layer in layers.items()}
-        )
-        self.relations, self.tags = self.sentence.relations or (), self.sentence.upos or ()
-        self.roles = [
-            Role(role.start - self.offset, role.end - self.offset, role.name)
-            for role in frame.roles or ()
-            if self.offset <= role.start and role.end <= end
-        ]
-
-    def __len__(self) -> int:
-        return len(self.parents)
-
-    @cached_property
-    def words(self) -> list[str]:
-        words = self.sentence.words or ()
-        text, ends = fold("".join(words)), np.cumsum([0, *map(len, words)]).tolist()
-        return [text[start:end] for start, end in pairwise(ends)]
-
-    @cached_property
-    def children(self) -> list[list[int]]:
-        """Each word's dependents, and then the root's."""
-        children: list[list[int]] = [[] for _ in range(len(self) + 1)]
-        for word, parent in enumerate(self.parents):
-            children[parent].append(word)
-        return children
-
-    @cached_property
-    def downwards(self) -> list[int]:
-        """The words, each after its parent."""
-        order = list(self.children[-1])
-        for word in order:
-            order += self.children[word]
-        return order
-
-    @cached_property
-    def routes(self) -> list[tuple[tuple[str, ...], tuple[str, ...], int]]:
-        """For each word: the relations up from the target and down to it, and its branch.
-
-        A branch is a subtree that hangs from the target or an ancestor; each ancestor is one too.
-        """
-        routes: dict[int, tuple[tuple[str, ...], tuple[str, ...], int]] = {}
-        word, up = self.target, ()
-        while word >= 0:
-            routes[word] = up, (), word
-            word, up = self.parents[word], (*up, self.relations[word])
-        routes[-1] = up, (), -1
-        for word in self.downwards:
-            if word not in routes:
-                up, down, branch = routes[self.parents[word]]
-                routes[word] = up, (*down, self.relations[word]), branch if down else word
-        return [routes[word] for word in range(len(self))]
-
-    @cached_property
-    def extents(self) -> tuple[list[int], list[int]]:
-        """The first and the last word of each word's subtree, less punctuation at its edges."""
-        firsts, lasts = list(range(len(self))), list(range(len(self)))
-        for word in reversed(self.downwards):
-            if (parent := self.parents[word]) >= 0 and self.words[word] not in _CLAUSE_MARKS:
-                firsts[parent] = min(firsts[parent], firsts[word])
-                lasts[parent] = max(lasts[parent], lasts[word])
-        return firsts, lasts
-
-    def outwards(self) -> tuple[range, range]:
-        return range(self.target - 1, -1, -1), range(self.target + 1, len(self))
-
-
 def _path(window: Window) -> list[str]:
+    """The relations from the target to each word, such as nsubj↑↓obl."""
     return [
-        f"{'↑'.join([*up, ''])}{'↓'.join(['', *down])}"
+        "↑".join([*up, ""]) + "↓".join(["", *down])
         if len(up) + len(down) <= LONGEST_PATH
         else f"far↓{window.relations[word]}"
         for word, (up, down, _) in enumerate(window.routes)
@@ -120,7 +41,8 @@ def _subtree_edge(side: int, window: Window) -> list[str]:
     """The relation of the largest subtree that starts (or ends) at a word and lacks the target."""
     found = [""] * len(window)
     for word in reversed(window.downwards):
-        if window.routes[word][1]:
+        _, down, _ = window.routes[word]
+        if down:
             found[window.extents[side][word]] = window.relations[word]
     return found
 
@@ -140,8 +62,9 @@ def _crossed(window: Window) -> list[str]:
     for side in window.outwards():
         seen = ""
         for word in side:
-            found[word], text = seen, window.words[word]
-            if (text in _VOICE or text == "的") and text not in seen and len(seen) < 2:
+            found[word] = seen
+            text = window.words[word]
+            if text in _MARKERS and text not in seen and len(seen) < 2:
                 seen += text
     return found
 
@@ -153,19 +76,19 @@ def _gap(window: Window) -> list[str]:
         seen: list[str] = []
         for word in side:
             found[word] = " ".join(seen) if len(seen) <= LONGEST_GAP else f"{seen[0]} … {seen[-1]}"
-            tag, text = window.tags[word], window.words[word]
-            tag = (
-                text if tag == "PUNCT" or text in _VOICE or text == "的" else _COARSE.get(tag, tag)
-            )
-            if tag and [tag] != seen[-1:]:
-                seen.append(tag)
+            tag = window.tags[word]
+            text = window.words[word]
+            shown = text if tag == "PUNCT" or text in _MARKERS else _COARSE.get(tag, tag)
+            if shown and not (seen and seen[-1] == shown):
+                seen.append(shown)
     return found
 
 
 def _voice(window: Window) -> str:
     """The nearest 把, 被 or their like before the target, in its clause."""
-    for word in window.outwards()[0]:
-        if (text := window.words[word]) in _CLAUSE_MARKS:
+    before, _ = window.outwards()
+    for word in before:
+        if (text := window.words[word]) in CLAUSE_MARKS:
             break
         if text in _VOICE:
             return text
@@ -183,9 +106,10 @@ class Contexts(Words):
     """The words of several windows, as templates see them."""
 
     def __init__(self, windows: Sequence[Window]) -> None:
-        super().__init__([window.sentence for window in windows], _TAGS)
+        super().__init__([window.sentence for window in windows], LAYERS)
         self.attributes |= _ATTRIBUTES
-        self.windows, self.lengths = windows, np.diff(self.bounds)
+        self.windows = windows
+        self.lengths = np.diff(self.bounds)
         self.targets = np.array([window.target for window in windows], np.int32)
         self.parents = np.fromiter(chain.from_iterable(w.parents for w in windows), np.int32)
         self.first_rows = np.repeat(self.bounds[:-1], self.lengths)
@@ -196,11 +120,15 @@ class Contexts(Words):
 
     @cached_property
     def branch_rows(self) -> np.ndarray:
-        return self.first_rows + [route[2] for window in self.windows for route in window.routes]
+        branches = [branch for window in self.windows for _, _, branch in window.routes]
+        return self.first_rows + branches
 
     def child_rows(self, last: bool) -> np.ndarray:
-        rows = np.full(len(self.parents) + 1, -1 if last else len(self.parents))
-        (np.maximum if last else np.minimum).at(rows, self.parent_rows, np.arange(len(rows) - 1))
+        """Each word's first or last child. Without one, a row that reads as the empty string."""
+        count = len(self.parents)
+        rows = np.full(count + 1, -1 if last else count)  # the extra cell is the root's
+        outermost = np.maximum if last else np.minimum
+        outermost.at(rows, self.parent_rows, np.arange(count))
         return rows[:-1]
 
     def of_targets(self, values: Sequence[str]) -> Column:
@@ -252,4 +180,4 @@ _ATTRIBUTES: dict[str, Callable[[Contexts], Column]] = {
     "voice": partial(_of_target, _voice),
     "dependents": partial(_of_target, _dependents),
 }
-ATTRIBUTES = frozenset([*WORD_ATTRIBUTES, *_ATTRIBUTES])
+ROLE_ATTRIBUTES = frozenset([*WORD_ATTRIBUTES, *_ATTRIBUTES])
