@@ -15,7 +15,7 @@ from ..data.types.chunk import Chunk, ChunkedPair, Judgement
 from ..estimators.entailment.chunker import EntailmentChunker
 from ..estimators.entailment.guards import GUARDS
 from ..estimators.entailment.rules import RULES
-from ..estimators.metrics.metric import evaluate
+from ..estimators.metrics.scoring import evaluate
 from .models import open_analyzer
 from .render import Columns
 from .streams import check_pair, locate

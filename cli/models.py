@@ -1,7 +1,6 @@
 """Build and open models as the commands' options describe them."""
 
 import json
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -14,20 +13,41 @@ from sklearn.utils.validation import check_is_fitted
 from .. import estimators
 from ..data import read_dictionary
 from ..data.errors import InputError, check_integer, unknown_name
-from ..estimators.base import SentenceEstimator, steps_of
+from ..estimators.base import (
+    Estimator,
+    Gold,
+    HasTemplates,
+    SentenceEstimator,
+    Stage,
+    steps_of,
+    task_of,
+)
 from ..estimators.storage.persistence import load
 from ..features import Templates
-from .streams import locate, read_gold
+from .streams import locate
 
-_TRAINABLE = re.compile("[A-Z].*(Parser|Classifier|Labeler|Chunker)$|Segmenter$|Tagger$")
-_SUFFIX = "(parser|classifier|labeler|chunker)$"
+# The short name of each estimator for --estimator, which also takes the name of its class.
+ESTIMATORS = {
+    "entailment": "EntailmentChunker",
+    "mst": "MSTParser",
+    "n1n2": "N1N2Classifier",
+    "neural": "NeuralParser",
+    "pcfg": "PCFGParser",
+    "role": "RoleLabeler",
+    "segmenter": "Segmenter",
+    "shiftreduce": "ShiftReduceParser",
+    "tagger": "Tagger",
+    "transition": "TransitionParser",
+}
+# The first stage that is left to do on each kind of input.
+_FIRST_STAGE = {
+    "text": Stage.SEGMENTER,
+    "lines": Stage.SEGMENTER,
+    "words": Stage.TAGGER,
+    "conllu": Stage.TAGGER,
+    "tags": Stage.PARSER,
+}
 _INTEGERS = {"random_state": (0, 2**32 - 1), "n_jobs": (-1, None)}
-_STAGES = {"Segmenter": 0, "Tagger": 1}  # a parser is the last, 2
-_SKIPPED = {"text": 0, "words": 1, "tags": 2, "lines": 0, "conllu": 1}  # stages that input replaces
-
-
-def _stage(step: Any) -> int:
-    return _STAGES.get(type(step).__name__, len(_STAGES))
 
 
 def build_estimator(
@@ -39,28 +59,28 @@ def build_estimator(
 ) -> Any:
     """The unfitted estimator for --estimator, --param, --templates and --attribute."""
     names = names.lower().replace("analyzer", "segmenter,tagger,mst")
-    steps = [_estimator_class(name.strip())() for name in names.split(",")]
-    stages = [_stage(step) for step in steps if isinstance(step, SentenceEstimator)]
+    steps: list[Any] = [_estimator_class(name.strip())() for name in names.split(",")]
+    stages = [stage for step in steps if (stage := task_of(step).stage) is not None]
     if len(steps) > 1 and not (len(stages) == len(steps) and stages == sorted(set(stages))):
         raise InputError(f"A pipeline goes segmenter, tagger, parser, each at most once: {names}.")
     model = make_pipeline(*steps) if len(steps) > 1 else steps[0]
     for setting in params or ():
         set_param(model, setting)
     if templates is not None:
-        if not hasattr(steps[-1], "check_templates"):
+        if not isinstance(steps[-1], HasTemplates):
             raise InputError(f"{type(steps[-1]).__name__} takes no templates.")
         if not (added := Templates(Templates.read(templates, encoding=encoding), attributes)):
             raise InputError(f"{templates} holds no templates.")
-        steps[-1].set_params(templates=steps[-1].check_templates() | added).check_templates()
+        set_everywhere(steps[-1], templates=steps[-1].check_templates() | added)
+        steps[-1].check_templates()
     return model
 
 
-def _estimator_class(name: str) -> Any:
-    public = {public.lower(): public for public in dir(estimators) if _TRAINABLE.match(public)}
-    short = {re.sub(_SUFFIX, "", full): public[full] for full in public}
-    if name not in public | short:
-        raise unknown_name("estimator", name, ["analyzer", *sorted(short)])
-    return getattr(estimators, (public | short)[name])
+def _estimator_class(name: str) -> type[Estimator]:
+    for short, full in ESTIMATORS.items():
+        if name in (short, full.lower()):
+            return getattr(estimators, full)
+    raise unknown_name("estimator", name, ["analyzer", *ESTIMATORS])
 
 
 def set_param(model: Any, setting: str) -> None:
@@ -82,13 +102,16 @@ def set_param(model: Any, setting: str) -> None:
     raise unknown_name("parameter", name, known)
 
 
-def read_samples(model: Any, sources: list[str], encoding: str) -> tuple[Any, Any]:
+def read_samples(model: Any, sources: list[str], encoding: str) -> Gold:
     """X and y, from files in the format that the model's last step learns from."""
-    if not hasattr(last := steps_of(model)[-1], "_read_gold"):
-        return read_gold(sources, encoding), None
-    parts = [last._read_gold(locate(source), encoding) for source in sources]
-    labels = None if parts[0][1] is None else [label for _, y in parts for label in y]
-    return [sample for X, _ in parts for sample in X], labels
+    read_gold = task_of(model).read_gold
+    X, y = [], []
+    for source in sources:
+        samples, labels = read_gold(locate(source), encoding)
+        X += samples
+        if labels is not None:
+            y += labels
+    return X, y or None
 
 
 def set_everywhere(model: Any, **params: Any) -> None:
@@ -97,18 +120,14 @@ def set_everywhere(model: Any, **params: Any) -> None:
         step.set_params(**{name: params[name] for name in params.keys() & step.get_params()})
 
 
-def usual_metrics(model: Any) -> list[str]:
-    return ["accuracy", "macro_f1"] if is_classifier(model) else [steps_of(model)[-1]._metric]
-
-
 def is_classifier(model: Any) -> bool:
     return isinstance(steps_of(model)[-1], ClassifierMixin)
 
 
-def open_model(name: str, kind: type = object, task: str = "", jobs: int = 1) -> Any:
+def open_model(name: str, kind: type[Estimator] = Estimator, task: str = "", jobs: int = 1) -> Any:
     """The trained model that -m names. It is a `kind`, which can do `task`, or holds such steps."""
     for step in steps_of(model := load(name)):
-        if not (isinstance(step, kind) and hasattr(step, "_metric")):
+        if not isinstance(step, kind):
             raise InputError(f"{name} holds {type(step).__name__}, which does not {task}.")
         try:
             check_is_fitted(step)
@@ -120,7 +139,9 @@ def open_model(name: str, kind: type = object, task: str = "", jobs: int = 1) ->
 
 def from_given(model: Any, given: str) -> Pipeline:
     """The model less the steps that would redo what --from or --given supplies."""
-    if not (steps := [step for step in steps_of(model) if _stage(step) >= _SKIPPED[given]]):
+    stages = [(step, task_of(step).stage) for step in steps_of(model)]
+    steps = [step for step, stage in stages if stage is None or stage >= _FIRST_STAGE[given]]
+    if not steps:
         raise InputError(f"This model has nothing to add to given {given}.")
     return make_pipeline(*steps)
 
@@ -135,7 +156,7 @@ def open_analyzer(
     """A model over sentences, as -m, --from, --dictionary and -j describe it."""
     loaded = open_model(name or "analyzer", SentenceEstimator, "parse sentences", jobs)
     model = from_given(loaded, given)
-    if not (_SKIPPED[given] or reads_text(model)):
+    if _FIRST_STAGE[given] is Stage.SEGMENTER and not reads_text(model):
         raise InputError(
             f"{name} has no segmenter, so it cannot read raw text. Give it words, with --from "
             "words or conllu, or train it with -e segmenter,tagger,... before it."
@@ -148,5 +169,4 @@ def open_analyzer(
 
 
 def reads_text(model: Any) -> bool:
-    first = steps_of(model)[0]
-    return type(first).__name__ == "Segmenter" or first.get_params().get("use_tags") is False
+    return task_of(steps_of(model)[0]).reads_text

@@ -74,7 +74,7 @@ def run_study(
     from ..data.resources.corpora import cache_folder
     from ..experiments import Study
     from ..experiments.study.reports.formats import check_format, save
-    from .models import read_samples, usual_metrics
+    from .models import read_samples
     from .streams import check_output, write_output
 
     given = context.params
@@ -87,7 +87,7 @@ def run_study(
     study = Study(
         X,
         y,
-        metrics=given["metrics"] or usual_metrics(model),
+        metrics=given["metrics"] or None,
         cv=given["folds"],
         dev=dev_X,
         dev_y=dev_y,

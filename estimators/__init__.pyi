@@ -18,9 +18,9 @@ from .explanations.explanation import Explanation as Explanation
 from .explanations.strongest import strongest_features as strongest_features
 from .metrics.labels import label_metrics as label_metrics
 from .metrics.metric import Metric as Metric
-from .metrics.metric import Scorer as Scorer
-from .metrics.metric import evaluate as evaluate
-from .metrics.metric import scorers as scorers
+from .metrics.scoring import Scorer as Scorer
+from .metrics.scoring import evaluate as evaluate
+from .metrics.scoring import scorers as scorers
 from .n1n2.classifier import N1N2Classifier as N1N2Classifier
 from .n1n2.forest import C45Forest as C45Forest
 from .neural.parser import NeuralParser as NeuralParser

@@ -1,63 +1,292 @@
-"""What every estimator over sentences shares: the contract on X, y and batches."""
+"""The contract of every estimator, and the task that each declares for the tools to read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, ClassVar, Self, TypeVar
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, ClassVar, Protocol, Self, TypeVar, runtime_checkable
 
 import numpy as np
-from sklearn.base import BaseEstimator
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, is_classifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils import Tags, TransformerTags
 from sklearn.utils.validation import check_is_fitted
 
 from ..data.errors import InputError
+from ..data.files import StrPath, source_name
+from ..data.formats.conll import read_conllu
 from ..data.limits import MAX_LABELS
 from ..data.types.samples import as_sentences
 from ..data.types.sentence import Sentence, unchecked
+from ..features.templates.groups import Templates
 from .batching import map_batches
+from .metrics.scoring import Scorer
+from .validation import Constraint, check_weights
 
 T = TypeVar("T")
 
+Samples = Iterable[Any]  # a list, array, Series or iterator
+Gold = tuple[Sequence[Any], Sequence[Any] | None]  # X and y. Without y, the gold is in X.
 
-class SentenceEstimator(BaseEstimator):
+CLASSIFIER_METRICS = ("accuracy", "macro_f1")
+
+
+class Stage(IntEnum):
+    """A step's place in a pipeline over sentences."""
+
+    SEGMENTER = 0
+    TAGGER = 1
+    PARSER = 2
+
+
+def read_treebank(path: StrPath, encoding: str = "utf-8") -> tuple[list[Sentence], None]:
+    """X and y from CoNLL-U, which must hold a sentence."""
+    sentences = read_conllu(path, encoding=encoding)
+    if not sentences:
+        raise InputError(f"{source_name(path)} holds no sentences.")
+    return sentences, None
+
+
+@dataclass(frozen=True)
+class Task:
+    """What the commands and studies know of an estimator. `task_of` gives it.
+
+    Attributes
+    ----------
+    metrics : tuple of str
+        The metrics to report when none are named. The first decides between systems.
+    read_gold : callable
+        From a path and an encoding to X and y.
+    stage : Stage or None
+        None if it is no step over sentences.
+    reads_text : bool
+        Whether it takes raw text.
+    ablates : str
+        The parameter whose units an ablation varies when none is named.
+    complete_templates : callable
+        From the templates that are given to those that `fit` would use.
+    """
+
+    metrics: tuple[str, ...] = ()
+    read_gold: Callable[[StrPath, str], Gold] = read_treebank
+    stage: Stage | None = None
+    reads_text: bool = False
+    ablates: str = "templates"
+    complete_templates: Callable[[Templates], Templates] = Templates
+
+
+@runtime_checkable
+class HasTemplates(Protocol):
+    """An estimator or a transformer with a `templates` parameter."""
+
+    def check_templates(self) -> Templates: ...
+
+
+class Estimator(BaseEstimator):
+    """Base of jufa's estimators. A subclass declares its task and its constraints once.
+
+    The commands and `Study` read these declarations through `task_of`:
+
+    - `_metric` names the metric of `score`, and `_other_metrics` any that are reported beside it.
+    - `_read_gold` reads a file as X and y. By default, the file is CoNLL-U.
+    - `_stage` is the place in a pipeline over sentences, and `_reads_text` is true of a step that
+      takes raw text.
+    - `_ablates` names the parameter whose units an ablation varies, and `_complete` adds the
+      templates that the estimator cannot do without.
+
+    `_constraints` is one table from the names of parameters to `OneOf`, `Integer` or `Interval`,
+    which are in `estimators/validation.py`. A class lists only its own parameters, since the
+    tables of its bases apply too. `fit` starts with `_check_params`, which a subclass extends
+    for a rule that ties two parameters together.
+
+    Examples
+    --------
+    >>> from jufa.estimators.validation import Integer, OneOf
+    >>> class Guesser(SentenceEstimator):
+    ...     _metric = "uas"
+    ...     _constraints = {"side": OneOf(("left", "right")), "beam": Integer(1, optional=True)}
+    ...     def __init__(self, side="left", beam=None):
+    ...         self.side = side
+    ...         self.beam = beam
+    >>> task_of(Guesser()).metrics
+    ('uas',)
+    >>> Guesser(beam=0).fit([])
+    Traceback (most recent call last):
+    jufa.data.errors.InputError: beam must be an integer of at least 1; got 0.
+    """
+
+    _metric: ClassVar[str]
+    _other_metrics: ClassVar[tuple[str, ...]] = ()
+    _stage: ClassVar[Stage | None] = None
+    _ablates: ClassVar[str] = "templates"
+    _constraints: ClassVar[Mapping[str, Constraint]] = {}
+
+    def score(
+        self, X: Samples, y: Samples | None = None, sample_weight: ArrayLike | None = None
+    ) -> float:
+        """Score the predictions for `X` by the estimator's own metric.
+
+        A segmenter has word F1, a tagger tag F1, and a dependency parser LAS, all as in the
+        official UD scorer. A constituency parser has labelled bracket F1 as in evalb, a role
+        labeler the F1 of roles with the right span and name, and a classifier accuracy.
+
+        Parameters
+        ----------
+        X : list, array or Series
+            The samples, as for `predict`.
+        y : list, array or Series, optional
+            The gold. It may be left out when `X` carries it.
+        sample_weight : array-like, optional
+            How much each sample counts.
+
+        Returns
+        -------
+        float
+            From 0 to 1.
+        """
+        return Scorer(self._metric)(self, X, y, sample_weight)
+
+    @staticmethod
+    def _read_gold(path: StrPath, encoding: str) -> Gold:
+        return read_treebank(path, encoding)
+
+    @property
+    def _reads_text(self) -> bool:
+        return self._stage is Stage.SEGMENTER
+
+    def _complete(self, templates: Templates) -> Templates:
+        """The templates with any that the estimator cannot do without."""
+        return templates
+
+    def _check_params(self) -> None:
+        constraints: dict[str, Constraint] = {}
+        for base in reversed(type(self).__mro__):
+            constraints |= vars(base).get("_constraints", {})
+        for name, constraint in constraints.items():
+            constraint.check(name, getattr(self, name))
+
+
+def task_of(model: Any) -> Task:
+    """The task of an estimator, of a Pipeline's last step, or of what a search tunes.
+
+    Of an estimator from another library, it is known only whether it is a classifier.
+    """
+    last = steps_of(model)[-1]
+    if isinstance(last, Estimator):
+        metric = getattr(last, "_metric", None)  # a user's subclass may leave it to each study
+        return Task(
+            metrics=(metric, *last._other_metrics) if metric else (),
+            read_gold=last._read_gold,
+            stage=last._stage,
+            reads_text=last._reads_text,
+            ablates=last._ablates,
+            complete_templates=last._complete,
+        )
+    tuned = getattr(last, "estimator", None)
+    if tuned is not None and (metrics := task_of(tuned).metrics):
+        return Task(metrics)
+    if isinstance(last, BaseEstimator) and is_classifier(last):
+        return Task(CLASSIFIER_METRICS)
+    return Task()
+
+
+class SentenceEstimator(Estimator):
     """Base of the estimators that add a layer to sentences.
 
-    A subclass names the layers that it `_learns` and those that it `_hides` (its own and every
-    later one), and implements `_fit` and `_predict`.
+    Besides the declarations of `Estimator`, a subclass names the layers that it `_learns` and
+    those that it `_hides` (its own and every later one). It implements `_fit` and `_predictor`.
     """
 
     _learns: ClassVar[tuple[str, ...]]  # training needs at least one of these
     _hides: ClassVar[tuple[str, ...]]
-    _metric: ClassVar[str]
+    _stage = Stage.PARSER
 
-    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """Learn from gold sentences: `y`, or `X` itself when `y` is left out.
+    def fit(
+        self, X: Samples, y: Samples | None = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """Learn from gold sentences.
 
-        `sample_weight` is how often, on average, an epoch visits each sample.
+        Parameters
+        ----------
+        X : list, array or Series
+            Each sample is a `Sentence`, a string, a list of words or of (word, UPOS) pairs.
+        y : list of Sentence, optional
+            The gold. It may be left out when `X` carries it.
+        sample_weight : array-like, optional
+            How often, on average, an epoch visits each sample.
+
+        Returns
+        -------
+        self
         """
         self._fit_gold(X, y, sample_weight)
         return self
 
-    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> list[Sentence]:
-        """Fit, and return the gold sentences for the next step to train on."""
+    def fit_transform(
+        self, X: Samples, y: Samples | None = None, sample_weight: ArrayLike | None = None
+    ) -> list[Sentence]:
+        """Fit, and give the next step of a Pipeline its training data.
+
+        Parameters
+        ----------
+        X, y, sample_weight
+            As for `fit`.
+
+        Returns
+        -------
+        list of Sentence
+            The gold sentences, with their later layers.
+        """
         return self._fit_gold(X, y, sample_weight)
 
-    def predict(self, X: Any) -> list[Sentence]:
-        """Fill in this step's layer. That layer and later ones are never read from `X`."""
+    def check_fit(self, X: Samples, y: Samples | None = None) -> None:
+        """Check the parameters and the gold as `fit` would, but learn nothing.
+
+        Parameters
+        ----------
+        X, y
+            As for `fit`.
+
+        Raises
+        ------
+        InputError
+            If a parameter or a sample is wrong.
+        """
+        self._check_params()
+        self._gold(X, y)
+
+    def predict(self, X: Samples) -> list[Sentence]:
+        """Fill in this step's layer. That layer and later ones are never read from `X`.
+
+        Parameters
+        ----------
+        X : list, array or Series
+            Each sample is a `Sentence`, a string, a list of words or of (word, UPOS) pairs.
+
+        Returns
+        -------
+        list of Sentence
+            One for each sample, without the later layers.
+        """
         check_is_fitted(self)
         sentences = as_sentences(X)
         self._check_input(sentences)
         return map_batches(self._predictor(), sentences, getattr(self, "n_jobs", None))
 
-    def transform(self, X: Any) -> list[Sentence]:
-        """The same as `predict`."""
+    def transform(self, X: Samples) -> list[Sentence]:
+        """Do the same as `predict`, as a step before the last of a Pipeline.
+
+        Parameters
+        ----------
+        X : list, array or Series
+            As for `predict`.
+
+        Returns
+        -------
+        list of Sentence
+        """
         return self.predict(X)
-
-    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        """Word F1, tag F1 or LAS as the official UD scorer has it, from 0 to 1."""
-        from .metrics.metric import Scorer
-
-        return Scorer(self._metric)(self, X, y, sample_weight)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -66,7 +295,10 @@ class SentenceEstimator(BaseEstimator):
         tags.transformer_tags = TransformerTags(preserves_dtype=[])
         return tags
 
-    def _fit_gold(self, X: Any, y: Any, sample_weight: Any) -> list[Sentence]:
+    def _fit_gold(
+        self, X: Samples, y: Samples | None, sample_weight: ArrayLike | None
+    ) -> list[Sentence]:
+        self._check_params()
         gold = self._gold(X, y)
         with all_or_nothing(self):
             self._fit(gold, check_weights(sample_weight, len(gold)))
@@ -87,7 +319,7 @@ class SentenceEstimator(BaseEstimator):
                     "a list of words for each sample, or put a Segmenter before it."
                 )
 
-    def _gold(self, X: Any, y: Any) -> list[Sentence]:
+    def _gold(self, X: Samples, y: Samples | None) -> list[Sentence]:
         samples = as_sentences(X)
         if not samples:
             raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
@@ -136,15 +368,6 @@ def steps_of(model: Any) -> list[Any]:
     if type(model) is not Pipeline:
         return [model]
     return [step for _, step in model.steps if step not in (None, "passthrough")]
-
-
-def check_weights(sample_weight: Any, count: int) -> np.ndarray:
-    weights = np.ones(count) if sample_weight is None else np.asarray(sample_weight, np.float64)
-    if weights.shape != (count,):
-        raise InputError(f"sample_weight needs {count} values; got shape {weights.shape}.")
-    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
-        raise InputError("sample_weight must be finite, not negative, and not all zero.")
-    return weights
 
 
 def index_labels(labels: Sequence[T], kind: str) -> tuple[list[T], np.ndarray]:

@@ -77,10 +77,6 @@ class TemplateEstimator(SentenceEstimator):
             params["dictionary"] = dictionary_entries(params["dictionary"])
         return params
 
-    def _complete(self, templates: Templates) -> Templates:
-        """The templates with any that the estimator cannot do without."""
-        return templates
-
     def _start_fit(self, gold: Sequence[Sentence]) -> np.random.RandomState:
         """Validate the shared parameters, and record what the templates read."""
         check_option("learner", self.learner, LEARNERS)

@@ -24,8 +24,9 @@ def ablate(
         list[str] | None, typer.Option(metavar="NAME", help="Never vary this group or template.")
     ] = None,
     over: Annotated[
-        str, typer.Option(metavar="PARAMETER", help="What holds the parts, such as rules.")
-    ] = "templates",
+        str | None,
+        typer.Option(metavar="PARAMETER", help="What to vary; by default templates or rules."),
+    ] = None,
     params: options.Params = None,
     templates: options.TemplateFile = None,
     attributes: studies.Attributes = None,

@@ -36,17 +36,11 @@ def evaluate(
     from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
     from ...data.types.samples import as_sentences
-    from ...estimators.metrics.dependency import applicable_metrics
-    from ...estimators.metrics.metric import get_metric
+    from ...data.types.sentence import Sentence
+    from ...estimators.base import task_of
+    from ...estimators.metrics.table import get_metric, treebank_metrics
     from ..forms import PICTURES, output_form
-    from ..models import (
-        from_given,
-        is_classifier,
-        open_model,
-        read_samples,
-        reads_text,
-        usual_metrics,
-    )
+    from ..models import from_given, is_classifier, open_model, read_samples, reads_text
     from ..render import format_scores
     from ..streams import check_output, read_gold, write_output
 
@@ -54,22 +48,25 @@ def evaluate(
         raise InputError("Give either a file of predictions or -m, not both.")
     check_output(output, [gold, predicted, model])
     form = output_form(to, output, To, "scores")
-    chosen, baseline = {name: get_metric(name) for name in metrics or ()}, {}
+    chosen = {name: get_metric(name) for name in metrics or []}
+    usual, baseline = [], {}
     if predicted:
         wanted, found = read_gold([gold], encoding), read_gold([predicted], encoding)
     else:
         loaded = open_model(model or "analyzer", task="read gold files", jobs=jobs)
-        X, y = read_samples(fitted := from_given(loaded, given), [gold], encoding)
+        fitted = from_given(loaded, given)
+        usual = task_of(fitted).metrics
+        X, y = read_samples(fitted, [gold], encoding)
         wanted = X if y is None else y
         if is_classifier(fitted) and not chosen:
             commonest = [mode(wanted)] * len(wanted)
             baseline = {"majority_baseline": get_metric("accuracy")(wanted, commonest)}
-        if hasattr(fitted[-1], "_read_gold") and not chosen:
-            chosen = {name: get_metric(name) for name in usual_metrics(fitted)}
         if given == "text" and reads_text(fitted):
             X = [sentence.surface for sentence in as_sentences(X)]
         found = fitted.predict(X)
-    chosen = chosen or applicable_metrics(wanted, found)
+    if any(isinstance(sample, Sentence) for sample in wanted):
+        usual = treebank_metrics([*wanted, *found])
+    chosen = chosen or {name: get_metric(name) for name in usual}
     if form in PICTURES:
         wrong = sorted({row for metric in chosen.values() for row in metric.wrong(wanted, found)})
         pieces = iter_pictures(form, [found[row] for row in wrong], [wanted[row] for row in wrong])

@@ -46,10 +46,6 @@ class TreeParser(SentenceEstimator):
         parse = partial(_parse_in_pieces, self._parser())
         return map_batches(parse, sentences, getattr(self, "n_jobs", None))
 
-    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        """Labelled bracket F1 as evalb has it, from 0 to 1."""
-        return super().score(X, y, sample_weight)
-
     @staticmethod
     def _read_gold(path: StrPath, encoding: str = "utf-8") -> tuple[list[Tree], None]:
         return read_trees(path, encoding=encoding), None

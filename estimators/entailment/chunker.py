@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 
-from ...data.errors import InputError, check_option, unknown_name
+from ...data.errors import InputError, unknown_name
 from ...data.files import StrPath, source_name
 from ...data.formats.entailment_pairs import read_entailment_pairs
 from ...data.formats.pairs import as_pairs
 from ...data.types.chunk import ENTAILMENT, UNKNOWN, Chunk, Judgement
 from ...data.types.samples import as_list
 from ...data.types.sentence import Sentence
-from ..metrics.metric import Scorer
+from ..base import Estimator
 from ..storage.persistence import load, shared_analyzer
+from ..validation import OneOf
 from .edit import Guard, Rule
 from .guards import GUARDS
 from .judgement import judge, new_words
@@ -28,11 +28,12 @@ _BATCH = 2_000  # pairs parsed together
 _TOO_LONG = Judgement(UNKNOWN, f"A sentence is over the limit of {MAX_LENGTH:,} characters.")
 
 
-class EntailmentChunker(BaseEstimator):
+class EntailmentChunker(Estimator):
     """Find the chunks whose syntax makes a hypothesis follow from a premise.
 
     The rules are those of 金天华 et al., with five more. It needs no training. A sample is a pair
-    of strings, or of `Sentence`s with UD or LTP trees.
+    of strings, or of `Sentence`s with UD or LTP trees. `score` is accuracy, with every gold label
+    but "entailment" read as "unknown".
 
     Parameters
     ----------
@@ -58,6 +59,8 @@ class EntailmentChunker(BaseEstimator):
     """
 
     _metric = "entailment_accuracy"
+    _ablates = "rules"
+    _constraints = {"synonyms": OneOf(LEVELS)}
 
     def __init__(
         self,
@@ -82,7 +85,7 @@ class EntailmentChunker(BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Check the parameters and the samples. Nothing is learned."""
-        self._check_params()
+        self._rules_and_guards()
         pairs = as_pairs(X)
         if not pairs:
             raise InputError("EntailmentChunker cannot be fitted on no samples.")
@@ -100,7 +103,7 @@ class EntailmentChunker(BaseEstimator):
 
     def explain(self, X: Any) -> list[Judgement]:
         """Each pair's `label`, its `reason` and its `chunks`."""
-        rules, guards = self._check_params()
+        rules, guards = self._rules_and_guards()
         pairs = as_pairs(X)
         is_built_in = all(RULES.get(name) is rule for name, rule in rules.items())
         answers = {}
@@ -118,10 +121,6 @@ class EntailmentChunker(BaseEstimator):
                 answers[row] = judge(next(views), next(views), rules, guards, self.synonyms)
         return [answers[row] for row in range(len(pairs))]
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Accuracy, with every gold label but "entailment" read as "unknown"."""
-        return Scorer(self._metric)(self, X, y, sample_weight)
-
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.requires_fit = False
@@ -138,8 +137,8 @@ class EntailmentChunker(BaseEstimator):
             raise InputError(f"{source_name(path)} has no column of labels.")
         return table.pairs, table.labels
 
-    def _check_params(self) -> tuple[dict[str, Rule], dict[str, Guard]]:
-        check_option("synonyms", self.synonyms, LEVELS)
+    def _rules_and_guards(self) -> tuple[dict[str, Rule], dict[str, Guard]]:
+        self._check_params()
         return _chosen("rule", self.rules, RULES), _chosen("guard", self.guards, GUARDS)
 
     def _parse(self, members: list[str | Sentence]) -> list[Sentence]:

@@ -1,1 +1,1 @@
-"""Metrics and scorers, with one module for each task."""
+"""Metrics and scorers, with one module of counts for each task. `table.py` names them all."""

@@ -12,7 +12,7 @@ from ...data.errors import InputError
 from ...data.grammars.transforms import plain_label
 from ...data.types.tree import TRACE, Tree
 from ..constituency.samples import gold_tree
-from .metric import Counts, Metric, precision, recall
+from .metric import Counts
 
 IGNORED_TAGS = frozenset({",", ":", "``", "''", ".", "PU", "PUNCT"})
 IGNORED_LABELS = frozenset({"TOP", "ROOT"})
@@ -90,11 +90,7 @@ def _no_crossing(gold: Brackets, found: Brackets) -> tuple[int, int, int]:
     return not crossed, 1, 1
 
 
-METRICS = {
-    "parseval": Metric(partial(_count, _labelled)),
-    "parseval_precision": Metric(partial(_count, _labelled), precision),
-    "parseval_recall": Metric(partial(_count, _labelled), recall),
-    "parseval_unlabelled": Metric(partial(_count, _unlabelled)),
-    "parseval_exact": Metric(partial(_count, _exact)),
-    "parseval_no_crossing": Metric(partial(_count, _no_crossing)),
-}
+count_labelled = partial(_count, _labelled)
+count_unlabelled = partial(_count, _unlabelled)
+count_exact = partial(_count, _exact)
+count_no_crossing = partial(_count, _no_crossing)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...data.errors import InputError
 from ...data.types.chunk import ENTAILMENT, Chunk
-from .metric import Counts, Metric, f1, precision, recall
+from .metric import Counts
 
 
 def is_entailment(labels: Sequence[Any]) -> np.ndarray:
@@ -21,17 +21,17 @@ def is_entailment(labels: Sequence[Any]) -> np.ndarray:
     return np.array([label.strip().lower() == ENTAILMENT for label in labels])
 
 
-def _count_yes(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+def count_entailments(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
     wanted, found = is_entailment(gold), is_entailment(predicted)
     return np.column_stack([wanted & found, wanted, found]).astype(float)
 
 
-def _count_right(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+def count_right(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
     right = is_entailment(gold) == is_entailment(predicted)
     return np.column_stack([right, np.ones((len(right), 2))])
 
 
-def _count_chunks(gold: Sequence[Sequence[Chunk]], predicted: Sequence[Sequence[Chunk]]) -> Counts:
+def count_chunks(gold: Sequence[Sequence[Chunk]], predicted: Sequence[Sequence[Chunk]]) -> Counts:
     rows = []
     for pair in zip(gold, predicted, strict=True):
         if not all(isinstance(chunk, Chunk) for chunks in pair for chunk in chunks):
@@ -39,14 +39,3 @@ def _count_chunks(gold: Sequence[Sequence[Chunk]], predicted: Sequence[Sequence[
         wanted, found = ({(c.premise, c.hypothesis) for c in chunks} for chunks in pair)
         rows.append((len(wanted & found), len(wanted), len(found)))
     return np.array(rows, float)
-
-
-METRICS = {
-    "entailment_accuracy": Metric(_count_right, recall),
-    "entailment_precision": Metric(_count_yes, precision),
-    "entailment_recall": Metric(_count_yes, recall),
-    "entailment_f1": Metric(_count_yes, f1),
-    "chunk_precision": Metric(_count_chunks, precision),
-    "chunk_recall": Metric(_count_chunks, recall),
-    "chunk_f1": Metric(_count_chunks, f1),
-}

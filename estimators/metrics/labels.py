@@ -33,12 +33,12 @@ def _number(gold: Sequence[Any], predicted: Sequence[Any]) -> tuple[np.ndarray, 
     return np.array(rows), list(index)
 
 
-def _count_right(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+def count_right(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
     (wanted, found), _ = _number(gold, predicted)
     return np.column_stack([wanted == found, np.ones((len(gold), 2))])
 
 
-def _count_classes(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+def count_classes(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
     """(right, gold, predicted) for each class in turn."""
     (wanted, found), labels = _number(gold, predicted)
     if len(labels) > MAX_LABELS:
@@ -49,21 +49,26 @@ def _count_classes(gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
     return counts.reshape(len(gold), -1)
 
 
-def _average(score: Callable[[Counts], Counts], weigh: Callable[..., Any], totals: Counts) -> Any:
-    classes = totals.reshape(*totals.shape[:-1], -1, 3)
-    return np.average(score(classes), axis=-1, weights=weigh(classes))
+def _by_class(totals: Counts) -> Counts:
+    return totals.reshape(*totals.shape[:-1], -1, 3)
 
 
-def _seen(classes: Counts) -> Any:
-    return classes.any(axis=-1)
+def macro(score: Callable[[Counts], Counts], totals: Counts) -> Counts:
+    """The mean score of the classes that the gold or the prediction has."""
+    classes = _by_class(totals)
+    return np.average(score(classes), axis=-1, weights=classes.any(axis=-1))
 
 
-def _support(classes: Counts) -> Counts:
-    return classes[..., 1]
+def balanced_accuracy(totals: Counts) -> Counts:
+    """The mean recall of the classes that the gold has."""
+    classes = _by_class(totals)
+    return np.average(recall(classes), axis=-1, weights=classes[..., 1] > 0)
 
 
-def _in_gold(classes: Counts) -> np.ndarray:
-    return classes[..., 1] > 0
+def weighted_f1(totals: Counts) -> Counts:
+    """The mean F1 of the classes, each weighted by its support."""
+    classes = _by_class(totals)
+    return np.average(f1(classes), axis=-1, weights=classes[..., 1])
 
 
 def _count_label(label: Any, gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
@@ -95,13 +100,3 @@ def tabulate_function(
         return function(*np.repeat(sides, np.rint(totals).astype(np.int64), axis=1))
 
     return np.eye(pairs.shape[1])[cells.ravel()], partial(np.apply_along_axis, value, -1)
-
-
-METRICS = {
-    "accuracy": Metric(_count_right, recall),
-    "balanced_accuracy": Metric(_count_classes, partial(_average, recall, _in_gold)),
-    "macro_precision": Metric(_count_classes, partial(_average, precision, _seen)),
-    "macro_recall": Metric(_count_classes, partial(_average, recall, _seen)),
-    "macro_f1": Metric(_count_classes, partial(_average, f1, _seen)),
-    "weighted_f1": Metric(_count_classes, partial(_average, f1, _support)),
-}

@@ -1,16 +1,15 @@
-"""Metrics as counts for each sample, and scorers for scikit-learn's `scoring=`."""
+"""Metrics as counts for each sample, from which scores can be resampled."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...data.errors import InputError, unknown_name
+from ...data.errors import InputError
 from ...data.types.samples import as_list
-from ..base import check_weights
+from ..validation import check_weights
 
 Counts = NDArray[np.float64]
 
@@ -61,53 +60,3 @@ class Metric:
     def __call__(self, gold: Any, predicted: Any, sample_weight: Any = None) -> float:
         counts = self.counts(gold, predicted)
         return float(self.value(check_weights(sample_weight, len(counts)) @ counts))
-
-
-@cache
-def all_metrics() -> dict[str, Metric]:
-    """Every metric by name. Each task's module has its own, in `METRICS`."""
-    from . import constituency, dependency, entailment, labels, roles
-
-    modules = (labels, constituency, dependency, entailment, roles)
-    return {name: metric for module in modules for name, metric in module.METRICS.items()}
-
-
-def get_metric(name: str) -> Metric:
-    metrics = all_metrics()
-    if str(name).lower() not in metrics:
-        raise unknown_name("metric", str(name).lower(), metrics)
-    return metrics[name.lower()]
-
-
-def evaluate(gold: Any, predicted: Any, *names: str) -> dict[str, float]:
-    """Score predictions on the named metrics (by default UAS and LAS), from 0 to 1.
-
-    >>> evaluate([["北京", "大学", "好"]], [["北京大学", "好"]], "words")
-    {'words': 0.4}
-    """
-    gold, predicted = as_list(gold, "The gold"), as_list(predicted, "The prediction")
-    return {name: get_metric(name)(gold, predicted) for name in names or ("uas", "las")}
-
-
-@dataclass(frozen=True)
-class Scorer:
-    """A picklable `scorer(estimator, X, y=None)`. Without `y`, the gold is in `X`."""
-
-    metric: str
-
-    def __post_init__(self) -> None:
-        get_metric(self.metric)
-
-    def __call__(self, estimator: Any, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        X = list(X) if isinstance(X, Iterator) else X
-        gold = X if y is None else y
-        return get_metric(self.metric)(gold, estimator.predict(X), sample_weight)
-
-
-def scorers(*names: str) -> dict[str, Scorer]:
-    """The dict for `scoring=` in `cross_validate` or `GridSearchCV`.
-
-    >>> scorers("las", "uas")
-    {'las': Scorer(metric='las'), 'uas': Scorer(metric='uas')}
-    """
-    return {name: Scorer(name) for name in names}

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...data.errors import InputError
 from ...data.types.frame import Frame, Role, as_frames
-from .metric import Counts, Metric, precision, recall
+from .metric import Counts
 
 
 def _pairs(gold: Sequence[Any], predicted: Sequence[Any]) -> list[tuple[Frame, Frame]]:
@@ -42,11 +42,5 @@ def _unnamed(role: Role) -> tuple[int, int]:
     return role.start, role.end
 
 
-_count_named = partial(count_roles, _named)
-
-METRICS = {
-    "roles": Metric(_count_named),
-    "roles_precision": Metric(_count_named, precision),
-    "roles_recall": Metric(_count_named, recall),
-    "role_spans": Metric(partial(count_roles, _unnamed)),
-}
+count_named = partial(count_roles, _named)
+count_spans = partial(count_roles, _unnamed)

@@ -1,16 +1,16 @@
 """`N1N2Classifier`: the relation between two nouns in a row."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import ClassifierMixin
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ...data.errors import InputError, check_integer, check_option, unknown_name
+from ...data.errors import InputError, unknown_name
 from ...data.files import StrPath, source_name
 from ...data.formats.pairs import Pair, as_pairs
 from ...data.resources.wordlists import check_word_lists, record_word_lists
@@ -18,8 +18,9 @@ from ...data.types.samples import as_list
 from ...features.attributes.vectors import WordVectors
 from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
 from ...features.transformers.nouns import NounPairs
-from ..base import all_or_nothing, check_weights, index_labels
+from ..base import Estimator, all_or_nothing, index_labels
 from ..metrics.labels import is_label
+from ..validation import Integer, OneOf, check_weights
 from .flat import FlatForest
 from .forest import C45Forest
 from .relations import RELATIONS, read_phrases
@@ -28,7 +29,7 @@ from .scores import apply_scores, fit_scores, score_columns
 BATCH_SIZE = 100_000  # pairs whose features are held at once
 
 
-class N1N2Classifier(ClassifierMixin, BaseEstimator):
+class N1N2Classifier(ClassifierMixin, Estimator):
     """Tell whether two nouns are 定中, 并列, 复指 or 主谓.
 
     X is a list of pairs, an (n, 2) array or a two-column DataFrame.
@@ -66,7 +67,13 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
 
     coefficients_: Any
     forest_: Any
-    _metric: ClassVar[str] = "macro_f1"
+    _metric = "accuracy"
+    _other_metrics = ("macro_f1",)
+    _constraints = {
+        "method": OneOf(("forest", "paper")),
+        "n_estimators": Integer(1, optional=True),
+        "min_samples_leaf": Integer(1),
+    }
 
     def __init__(
         self,
@@ -134,10 +141,7 @@ class N1N2Classifier(ClassifierMixin, BaseEstimator):
 
     def _fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Any:
         """Fit, and return the forest as it was before it became arrays."""
-        check_option("method", self.method, ("forest", "paper"))
-        check_integer("min_samples_leaf", self.min_samples_leaf, 1)
-        if self.n_estimators is not None:
-            check_integer("n_estimators", self.n_estimators, 1)
+        self._check_params()
         if vectors is not None and self.method == "paper":
             raise InputError("The paper's method takes no vectors. Use method='forest'.")
         pairs = as_pairs(X)

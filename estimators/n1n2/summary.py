@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from ..metrics.metric import evaluate
+from ..metrics.scoring import evaluate
 
 
 def summarize(gold: Any, predicted: Any) -> str:

@@ -77,6 +77,10 @@ class NeuralParser(SentenceEstimator):
         self.random_state = random_state
         self.verbose = verbose
 
+    @property
+    def _reads_text(self) -> bool:
+        return not self.use_tags
+
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
         check_option("scorer", self.scorer, ("biaffine", "mlp"))
         check_option("decoder", self.decoder, ("eisner", "chu-liu-edmonds"))

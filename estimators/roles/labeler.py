@@ -8,7 +8,6 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
@@ -26,10 +25,10 @@ from ...features.sets.roles import PAPER_TEMPLATES, ROLE_TEMPLATES
 from ...features.templates.compiler import Features, compile_templates
 from ...features.templates.groups import Templates
 from ...features.templates.language import parse_template
-from ..base import all_or_nothing, check_weights, epoch_order
-from ..metrics.metric import Scorer
+from ..base import Estimator, all_or_nothing, epoch_order
 from ..storage.persistence import shared_analyzer
 from ..templated import check_table
+from ..validation import check_weights
 from .choices import Chooser, fit_chooser
 from .crf import CRF, fit_crf, role_tags
 from .likelihood import Trainer
@@ -43,7 +42,7 @@ _BATCH = 500  # frames that go through the kernels together
 _UNNAMED = "role"
 
 
-class RoleLabeler(BaseEstimator):
+class RoleLabeler(Estimator):
     """Finds and names the role spans of a target word.
 
     A sample is a `Frame`. A sentence that lacks a tree is parsed with the bundled analyzer, and
@@ -179,10 +178,6 @@ class RoleLabeler(BaseEstimator):
         frames = [[Frame(s, target) for target in find_predicates(s)] for s in sentences]
         found = iter(self.predict(list(chain.from_iterable(frames))))
         return [[frame for frame in islice(found, len(own)) if frame.roles] for own in frames]
-
-    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        """The F1 of roles whose span and name are both right, from 0 to 1."""
-        return Scorer(self._metric)(self, X, y, sample_weight)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -15,6 +15,7 @@ from ...features.attributes.columns import Column, Lexicon
 from ...features.attributes.lexicons import folded
 from ...features.sets.segmenter import SEGMENTER_TEMPLATES
 from ...features.templates.language import PartKind, Scope
+from ..base import Stage
 from ..batching import batches
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
@@ -66,6 +67,7 @@ class Segmenter(TemplateEstimator):
     _learns = ("words",)
     _hides = tuple(field.name for field in fields(Sentence) if field.name != "text")
     _metric = "words"
+    _stage = Stage.SEGMENTER
 
     def __init__(
         self,

@@ -16,10 +16,11 @@ from ...features.attributes.words import word_attributes
 from ...features.sets.tagger import TAGGER_TEMPLATES
 from ...features.templates.kernel import Encoded
 from ...features.templates.language import PartKind, Scope
-from ..base import all_or_nothing, check_weights, index_labels
+from ..base import Stage, all_or_nothing, index_labels
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.online import Weights
 from ..templated import TemplateEstimator, check_table
+from ..validation import check_weights
 from .tags import tag_layers, tag_pairs
 
 
@@ -61,6 +62,7 @@ class Tagger(TemplateEstimator):
     _scope = Scope((PartKind("word", ("this",)),), word_attributes(*_hides))
     _learns = ("upos", "xpos")
     _metric = "tags"
+    _stage = Stage.TAGGER
 
     def __init__(
         self,

@@ -12,6 +12,7 @@ from ...data import InputError, Sentence, as_sentences, fold
 from ...data.files import StrPath
 from ...data.types.sentence import unchecked
 from ...estimators import MSTParser, Segmenter, Tagger
+from ...estimators.base import HasTemplates, SentenceEstimator
 from ...features.sets.student import STUDENT_PARSER_TEMPLATES, STUDENT_TAGGER_TEMPLATES
 from .labelling import RawText, iter_labelled, iter_raw
 
@@ -69,9 +70,10 @@ def self_train(
     for _, step in student.steps:  # mistakes surface before the long labelling
         if not has_fit_parameter(step, "sample_weight"):
             raise InputError(f"The student's {type(step).__name__} takes no sample_weight.")
-        if hasattr(step, "check_templates"):
+        if isinstance(step, HasTemplates):
             step.check_templates()
-            step._gold(trees, None)
+        if isinstance(step, SentenceEstimator):
+            step.check_fit(trees)
     if not gold_weight >= 0:
         raise InputError(f"gold_weight must not be negative; got {gold_weight!r}.")
     taught = list(map(_lean, iter_labelled(teacher, iter_raw(raw, encoding), cache, verbose)))

@@ -21,7 +21,7 @@ from ...data import Sentence, fetch_ud_chinese_gsd
 from ...data.files import write_whole
 from ...data.progress import progress
 from ...estimators import MSTParser, TransitionParser, evaluate
-from ...estimators.metrics.metric import get_metric
+from ...estimators.metrics.table import get_metric
 from ..benchmarks.udpipe import UDPipe
 from ..scripts import run_script
 from ..study.reports.formats import format_frame

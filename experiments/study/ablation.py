@@ -6,6 +6,7 @@ from typing import Any
 from sklearn.base import clone
 
 from ...data.errors import InputError, check_option, unknown_name
+from ...estimators.base import HasTemplates, task_of
 from ...features.templates.groups import Templates
 from ...features.templates.language import parse_template
 
@@ -63,7 +64,7 @@ class Ablation:
 
     def _without_defaults(self, left: Templates) -> Templates:
         """A kind of part that lost every template gets a bias, lest its defaults come back."""
-        completed = getattr(self._owner, "_complete", Templates)(left)
+        completed = task_of(self._owner).complete_templates(left)
         for prefix in sorted((_prefixes(self._whole) & _prefixes(completed)) - _prefixes(left)):
             left = left.add("bias", f"{prefix}: bias" if prefix else "bias")
         return left
@@ -89,7 +90,7 @@ def _find_parameter(estimator: Any, name: str) -> tuple[str, Any, Any]:
     full = name if name in params else found[-1]
     path, _, own = full.rpartition("__")
     owner, value = params[path] if path else estimator, params[full]
-    if own == "templates" and hasattr(owner, "check_templates"):
+    if own == "templates" and isinstance(owner, HasTemplates):
         value = owner.check_templates()
     elif value is None:
         value = getattr(owner, f"default_{own}", None)

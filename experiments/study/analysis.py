@@ -1,7 +1,7 @@
 """Error analysis of sentences and of labels."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,14 @@ import pandas as pd
 from ...data.errors import InputError, unknown_name
 from ...data.types.samples import as_list, as_sentences
 from ...data.types.sentence import Sentence
-from ...estimators.metrics.dependency import Pair, align
+from ...estimators.metrics.dependency import IS_RIGHT, align
 from ...estimators.metrics.labels import is_label
 from ...estimators.metrics.metric import f1, precision, recall
 
 # For each way to class a word: the layer that it reads, and its classes if they have an order.
 _ARCS = ("root", "1", "2", "3-6", "7+")
 _LENGTHS = ("1-10", "11-20", "21-30", "31-40", "41+")
+_LAYERS = ("relations", "heads", "upos", "xpos", "words")
 WAYS: dict[str, tuple[str, Sequence[str]]] = {
     "relation": ("relations", ()),
     "arc_length": ("heads", _ARCS),
@@ -24,19 +25,14 @@ WAYS: dict[str, tuple[str, Sequence[str]]] = {
     "sentence_length": ("words", _LENGTHS),
     "unknown_words": ("words", ("known", "unknown")),
 }
-_RIGHT: dict[str, Callable[[Pair, int], bool]] = {
-    "relations": Pair.same_arc,
-    "heads": Pair.same_head,
-    "upos": lambda pair, word: pair.same("upos", word),
-    "xpos": lambda pair, word: pair.same("xpos", word),
-    "words": lambda pair, word: True,
-}
 
 
 def shared_layers(gold: Sequence[Any], predicted: Sequence[Any]) -> list[str]:
     """The layers that every sentence on both sides has, the deepest first."""
     samples = (*gold, *predicted)
-    return [layer for layer in _RIGHT if all(getattr(s, layer, None) is not None for s in samples)]
+    return [
+        layer for layer in IS_RIGHT if all(getattr(s, layer, None) is not None for s in samples)
+    ]
 
 
 def ways_for(gold: Sequence[Any], predicted: Sequence[Any]) -> list[str]:
@@ -115,9 +111,9 @@ def confusions(gold: Any, predicted: Any, by: str | None = None) -> pd.DataFrame
     pairs: Any = zip(gold, predicted, strict=True)
     if by != "label":
         pairs = (
-            (_classify(pair.gold, word, by), _classify(pair.predicted, twin, by))
+            (_classify(pair.gold, word, by), _classify(pair.predicted, match, by))
             for pair in map(align, gold, predicted)
-            for word, twin in pair.twins.items()
+            for word, match in pair.matches.items()
         )
     counts = Counter((wanted, found) for wanted, found in pairs if wanted != found)
     rows = [(*pair, count) for pair, count in counts.most_common()]
@@ -143,9 +139,9 @@ def _items(gold: Any, predicted: Any, by: str, known: Any) -> Iterator[tuple[str
             yield "gold", wanted, bool(wanted == found)
             yield "predicted", found, bool(wanted == found)
         return
-    is_right = _RIGHT[shared_layers(gold, predicted)[0]]
+    is_right = IS_RIGHT[shared_layers(gold, predicted)[0]]
     for pair in map(align, gold, predicted):
-        hits = {word: twin for word, twin in pair.twins.items() if is_right(pair, word)}
+        hits = {word: match for word, match in pair.matches.items() if is_right(pair, word)}
         sides = ("gold", pair.gold, hits), ("predicted", pair.predicted, set(hits.values()))
         length = _LENGTHS[min((len(pair.gold) - 1) // 10, len(_LENGTHS) - 1)]
         for side, sentence, right in sides:

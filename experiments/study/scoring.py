@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.base import BaseEstimator, is_classifier
 
 from ...data.errors import InputError
-from ...estimators.base import steps_of
+from ...estimators.base import steps_of, task_of
 from ...estimators.metrics.labels import tabulate_function
-from ...estimators.metrics.metric import Counts, Metric, Scorer, get_metric
+from ...estimators.metrics.metric import Counts, Metric
+from ...estimators.metrics.scoring import Scorer
+from ...estimators.metrics.table import get_metric
 from .running.folds import renumber, take
 from .significance import Value
 
@@ -30,13 +31,12 @@ def resolve_metrics(metrics: Any) -> dict[str, Any]:
 
 
 def default_metrics(estimator: Any) -> dict[str, Any]:
-    last = steps_of(estimator)[-1]
-    last = getattr(last, "estimator", last) if not hasattr(last, "_metric") else last
-    if hasattr(last, "_metric"):
-        return resolve_metrics(last._metric)
-    if isinstance(estimator, BaseEstimator) and is_classifier(estimator):
-        return resolve_metrics(["accuracy", "macro_f1"])
-    raise InputError(f"Name the metrics for {type(last).__name__}, as in metrics=['las'].")
+    """The metrics that the estimator declares."""
+    names = task_of(estimator).metrics
+    if not names:
+        kind = type(steps_of(estimator)[-1]).__name__
+        raise InputError(f"Name the metrics for {kind}, as in metrics=['las'].")
+    return resolve_metrics(names)
 
 
 def tally(

@@ -10,7 +10,7 @@ from sklearn.base import clone
 
 from ...data.errors import InputError, check_integer, check_option, unknown_name
 from ...data.files import StrPath
-from ...estimators.base import steps_of
+from ...estimators.base import HasTemplates, steps_of, task_of
 from ...estimators.metrics.labels import is_label
 from .ablation import MODES, Ablation
 from .record import describe, versions
@@ -126,7 +126,7 @@ class Study:
         estimator: Any,
         mode: str = "leave-one-out",
         *,
-        parameter: str = "templates",
+        parameter: str | None = None,
         by: str = "group",
         units: Iterable[str] | None = None,
         keep: Iterable[str] = (),
@@ -137,8 +137,9 @@ class Study:
         ----------
         mode : {"leave-one-out", "add-one", "cumulative", "forward"}
             Forward selection adds the best unit, by the first metric, until none gains.
-        parameter : str, default="templates"
+        parameter : str, optional
             Templates, a list or a dict. In a Pipeline, a bare name means the last step with it.
+            By default "templates", or a chunker's "rules".
         by : {"group", "template"}, default="group"
         units : list of str, optional
             The groups, templates or items to vary, in order. By default all.
@@ -147,7 +148,7 @@ class Study:
         """
         check_option("mode", mode, MODES)
         _check_estimator("The estimator", estimator)
-        ablation = Ablation(estimator, parameter, by, units, keep)
+        ablation = Ablation(estimator, parameter or task_of(estimator).ablates, by, units, keep)
         with self._runner.session():
             return self._select(ablation) if mode == "forward" else self._run(*ablation.plan(mode))
 
@@ -261,7 +262,7 @@ def _check_estimator(name: str, estimator: Any) -> None:
     if isinstance(estimator, type) or not all(hasattr(estimator, method) for method in needed):
         raise InputError(f"{name} needs get_params, fit and predict; got {estimator!r:.60}.")
     for part in (estimator, *estimator.get_params().values()):
-        if hasattr(part, "check_templates") and not isinstance(part, type):
+        if isinstance(part, HasTemplates) and not isinstance(part, type):
             try:
                 part.check_templates()
             except InputError as error:

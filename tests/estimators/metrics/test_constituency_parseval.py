@@ -2,7 +2,7 @@ import pytest
 
 from jufa.data import InputError, Tree
 from jufa.estimators import evaluate
-from jufa.estimators.metrics.metric import get_metric
+from jufa.estimators.metrics.table import get_metric
 
 GOLD = "(S (NP (N 她)) (VP (V 喜欢) (VP (V 跳) (NP (N 芭蕾)))))"
 WRONG = "(S (NP (N 她)) (VP (VP (V 喜欢) (V 跳)) (XP (N 芭蕾))))"

@@ -12,7 +12,8 @@ from study_toys import FITS, SAMPLES, Failing, Lucky, Passer, Voter, votes
 
 from jufa.data import InputError, as_sentences, read_conllu
 from jufa.estimators import Metric, MSTParser, N1N2Classifier, Segmenter, Tagger, scorers
-from jufa.estimators.metrics.labels import METRICS, label_metrics
+from jufa.estimators.metrics.labels import label_metrics
+from jufa.estimators.metrics.table import METRICS
 from jufa.experiments import FoldError, Study
 
 GOLD = read_conllu(SAMPLES / "train.conllu")[:45]
@@ -61,16 +62,15 @@ def test_label_metrics_agree_with_scikit_learn():
     precision, recall, f1, _ = oracle.precision_recall_fscore_support(
         gold, found, average="macro", zero_division=0
     )
-    assert {name: metric(gold, found) for name, metric in METRICS.items()} == pytest.approx(
-        {
-            "accuracy": oracle.accuracy_score(gold, found),
-            "balanced_accuracy": oracle.balanced_accuracy_score(gold, found),
-            "macro_precision": precision,
-            "macro_recall": recall,
-            "macro_f1": f1,
-            "weighted_f1": oracle.f1_score(gold, found, average="weighted"),
-        }
-    )
+    scores = {
+        "accuracy": oracle.accuracy_score(gold, found),
+        "balanced_accuracy": oracle.balanced_accuracy_score(gold, found),
+        "macro_precision": precision,
+        "macro_recall": recall,
+        "macro_f1": f1,
+        "weighted_f1": oracle.f1_score(gold, found, average="weighted"),
+    }
+    assert {name: METRICS[name](gold, found) for name in scores} == pytest.approx(scores)
     expected = oracle.f1_score(gold == "乙", found == "乙")
     assert label_metrics("乙")["f1:乙"](gold, found) == pytest.approx(expected)
     with pytest.raises(InputError, match="sample 1: its prediction is nan"):
