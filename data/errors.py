@@ -11,6 +11,33 @@ class InputError(ValueError):
     """Bad input. The message names the place and the cause."""
 
 
+class SampleError(InputError):
+    """Bad input in one sample.
+
+    Attributes
+    ----------
+    sample : int
+        Its position. A caller that passed on only some of its samples may renumber it.
+    cause, subject : str
+        The words after the position, and those before it.
+
+    Examples
+    --------
+    >>> str(SampleError(3, "has no tags.")), str(SampleError(3, ": it is empty.", "Row"))
+    ('Sample 3 has no tags.', 'Row 3: it is empty.')
+    """
+
+    def __init__(self, sample: int, cause: str, subject: str = "Sample") -> None:
+        super().__init__(sample, cause, subject)
+        self.sample = sample
+        self.cause = cause
+        self.subject = subject
+
+    def __str__(self) -> str:
+        space = "" if self.cause.startswith(":") else " "
+        return f"{self.subject} {self.sample}{space}{self.cause}"
+
+
 @contextmanager
 def one_line_errors() -> Iterator[None]:
     """End a command or a script with one line and status 1 if its input or a file is at fault."""

@@ -13,7 +13,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import Tags, TransformerTags
 from sklearn.utils.validation import check_is_fitted
 
-from ..data.errors import InputError
+from ..data.errors import InputError, SampleError
 from ..data.files import StrPath, source_name
 from ..data.formats.conll import read_conllu
 from ..data.limits import MAX_LABELS
@@ -314,9 +314,10 @@ class SentenceEstimator(Estimator):
     def _check_input(self, sentences: list[Sentence]) -> None:
         for row, sentence in enumerate(sentences):
             if sentence.words is None:
-                raise InputError(
-                    f"Sample {row} is raw text, but {type(self).__name__} needs words. Pass "
-                    "a list of words for each sample, or put a Segmenter before it."
+                raise SampleError(
+                    row,
+                    f"is raw text, but {type(self).__name__} needs words. Pass "
+                    "a list of words for each sample, or put a Segmenter before it.",
                 )
 
     def _gold(self, X: Samples, y: Samples | None) -> list[Sentence]:
@@ -331,9 +332,10 @@ class SentenceEstimator(Estimator):
             gold = list(map(self._merge, range(len(samples)), samples, targets))
         for row, sentence in enumerate(gold):
             if all(getattr(sentence, layer) is None for layer in self._learns):
-                raise InputError(
-                    f"Sample {row} has no gold {' or '.join(self._learns)} for "
-                    f"{type(self).__name__} to learn from. Pass annotated sentences as X or y."
+                raise SampleError(
+                    row,
+                    f"has no gold {' or '.join(self._learns)} for "
+                    f"{type(self).__name__} to learn from. Pass annotated sentences as X or y.",
                 )
         if not any(gold):
             raise InputError(f"{type(self).__name__} cannot be fitted on empty sentences.")
@@ -343,12 +345,12 @@ class SentenceEstimator(Estimator):
         """Features from the sample, and the layers to learn from the target."""
         if sample.words is None or "words" in self._hides:
             if "".join(sample.surface.split()) != "".join(target.surface.split()):
-                raise InputError(f"Sample {row} has different text in X and y.")
+                raise SampleError(row, "has different text in X and y.")
             return (
                 target if sample.text in (None, target.text) else target.replace(text=sample.text)
             )
         if sample.words != target.words:
-            raise InputError(f"Sample {row} has different words in X and y.")
+            raise SampleError(row, "has different words in X and y.")
         return unchecked(sample, **{layer: getattr(target, layer) for layer in self._hides})
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ..data.errors import InputError, check_integer, check_option
+from ..data.errors import InputError, SampleError, check_integer, check_option
 from ..data.progress import progress
 from ..data.resources.wordlists import check_word_lists, dictionary_entries, record_word_lists
 from ..data.types.sentence import Sentence
@@ -119,9 +119,10 @@ class TemplateEstimator(SentenceEstimator):
                     and sentence.words
                     and layer in ("upos", "xpos")
                 ):
-                    raise InputError(
-                        f"Sample {row} has no {layer}, which this {type(self).__name__} was "
-                        "trained on. Put a Tagger before it: analyzer[1:] takes bare words."
+                    raise SampleError(
+                        row,
+                        f"has no {layer}, which this {type(self).__name__} was "
+                        "trained on. Put a Tagger before it: analyzer[1:] takes bare words.",
                     )
         check_word_lists(self.word_lists_)
 

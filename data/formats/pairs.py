@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError, unknown_name
+from ..errors import InputError, SampleError, unknown_name
 from ..files import StrPath, iter_lines, line_error, source_name
 from ..text.folding import fold
 from ..types.samples import as_list
@@ -43,7 +43,7 @@ def as_pairs(X: Any, name: str = "X") -> list[Pair]:
         X = X.to_numpy()
     rows = X.tolist() if getattr(X, "ndim", 0) == 2 else as_list(X, name)
     if not _all_plain(rows):
-        rows = [_as_pair(row, f"Row {number} of {name}") for number, row in enumerate(rows)]
+        rows = [_as_pair(row, number, name) for number, row in enumerate(rows)]
     return list(map(tuple, rows))
 
 
@@ -66,18 +66,22 @@ def _all_plain(rows: list[Any]) -> bool:
     return set(map(type, members)) <= {str} and all(map(str.strip, members))
 
 
-def _as_pair(row: Any, place: str) -> Pair:
+def _as_pair(row: Any, number: int, name: str) -> Pair:
     ordered = isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping | Set)
     if len(members := list(row) if ordered else []) != 2:
-        raise InputError(
-            f"{place} must be a pair; got {row!r:.60}. For one pair, write [(first, second)]."
+        raise SampleError(
+            number,
+            f"of {name} must be a pair; got {row!r:.60}. For one pair, write [(first, second)].",
+            "Row",
         )
     for side, member in zip(("first", "second"), members, strict=True):
         text = member.surface if isinstance(member, Sentence) else member
         if not (isinstance(text, str) and text.strip()):
-            raise InputError(
-                f"{place}: the {side} member must be text; got {member!r:.40}. "
-                "Fill it in, or drop the row."
+            raise SampleError(
+                number,
+                f"of {name}: the {side} member must be text; got {member!r:.40}. "
+                "Fill it in, or drop the row.",
+                "Row",
             )
     return members[0], members[1]
 

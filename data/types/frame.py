@@ -6,7 +6,7 @@ from itertools import pairwise
 from numbers import Integral
 from typing import Any, Self
 
-from ..errors import InputError
+from ..errors import InputError, SampleError
 from .samples import as_list, as_sentences
 from .sentence import Sentence
 
@@ -115,9 +115,10 @@ def as_frames(X: Any, name: str = "X") -> list[Frame]:
     frames = as_list(X, name)
     for row, frame in enumerate(frames):
         if not isinstance(frame, Frame):
-            raise InputError(
-                f"Sample {row} of {name} must be a Frame(sentence, target); got {frame!r:.60}. "
-                "RoleLabeler.analyze takes sentences, and finds their targets."
+            raise SampleError(
+                row,
+                f"of {name} must be a Frame(sentence, target); got {frame!r:.60}. "
+                "RoleLabeler.analyze takes sentences, and finds their targets.",
             )
     return frames
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, SampleError
 from ..limits import MAX_SENTENCE_LENGTH
 from .sentence import Sentence, unchecked
 from .tree import Tree
@@ -32,7 +32,7 @@ def as_sentences(X: Any, name: str = "X") -> list[Sentence]:
         try:
             sentences[row] = _as_sentence(sample)
         except InputError as error:
-            raise InputError(f"Sample {row} of {name}: {error}") from None
+            raise SampleError(row, f"of {name}: {error}") from None
     return sentences
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.grammars.transforms import simplify
 from ...data.types.samples import as_list, as_sentences
 from ...data.types.sentence import Sentence, unchecked
@@ -49,11 +49,11 @@ def training_trees(X: Any, y: Any) -> list[Tree]:
         try:
             trees.append(_checked(simplify(gold_tree(target))))
         except InputError as error:
-            raise InputError(f"Sample {row}: {error}") from None
+            raise SampleError(row, f": {error}") from None
     sentences = tagged_sentences(samples, {tag for tree in trees for tag in tree.tags})
     for row, (sentence, tree) in enumerate(zip(sentences, trees, strict=True)):
         if sentence.words != tree.words:
-            raise InputError(f"Sample {row} has different words in X and y.")
+            raise SampleError(row, "has different words in X and y.")
         if sentence.upos not in (None, tree.tags):
             trees[row] = _retagged(tree, iter(sentence.upos or ()))
     return trees

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.grammars.transforms import plain_label
 from ...data.types.tree import TRACE, Tree
 from ..constituency.samples import gold_tree
@@ -69,7 +69,7 @@ def _count(
         try:
             counts[row] = compare(*_both_brackets(*pair))
         except InputError as error:
-            raise InputError(f"Cannot score sample {row}: {error}") from None
+            raise SampleError(row, f": {error}", "Cannot score sample") from None
     return counts
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.types.samples import as_sentences
 from ...data.types.sentence import Sentence
 from .metric import Counts
@@ -122,7 +122,7 @@ class CountWords:
                 self._check_layers(wanted, found)
                 counts[row] = self._count(align(wanted, found))
             except InputError as error:
-                raise InputError(f"Cannot score sample {row}: {error}") from None
+                raise SampleError(row, f": {error}", "Cannot score sample") from None
         return counts
 
     def _count(self, pair: Alignment) -> tuple[int, int, int]:

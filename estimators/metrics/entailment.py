@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.types.chunk import ENTAILMENT, Chunk
 from .metric import Counts
 
@@ -14,9 +14,11 @@ def is_entailment(labels: Sequence[Any]) -> np.ndarray:
     """Which labels are "entailment", in any letter case. Every other string is "unknown"."""
     for row, label in enumerate(labels):
         if not isinstance(label, str):
-            raise InputError(
-                f'Label {row} must be a string such as "entailment"; got {label!r:.40}. '
-                "Pass the gold labels as y."
+            raise SampleError(
+                row,
+                f'must be a string such as "entailment"; got {label!r:.40}. '
+                "Pass the gold labels as y.",
+                "Label",
             )
     return np.array([label.strip().lower() == ENTAILMENT for label in labels])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.limits import MAX_LABELS
 from .metric import Counts, Metric, f1, precision, recall
 
@@ -24,8 +24,8 @@ def _number(gold: Sequence[Any], predicted: Sequence[Any]) -> tuple[np.ndarray, 
     for side, labels in (("gold", gold), ("prediction", predicted)):
         for row, label in enumerate(labels):
             if not is_label(label):
-                raise InputError(
-                    f"Cannot score sample {row}: its {side} is {label!r:.40}, which is no label."
+                raise SampleError(
+                    row, f": its {side} is {label!r:.40}, which is no label.", "Cannot score sample"
                 )
     rows = [[index.setdefault(label, len(index)) for label in side] for side in (gold, predicted)]
     if len({isinstance(label, str) for label in index}) > 1:

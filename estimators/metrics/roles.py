@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import SampleError
 from ...data.types.frame import Frame, Role, as_frames
 from .metric import Counts
 
@@ -17,7 +17,7 @@ def _pairs(gold: Sequence[Any], predicted: Sequence[Any]) -> list[tuple[Frame, F
     )
     for row, (wanted, found) in enumerate(pairs):
         if (wanted.sentence.words, wanted.target) != (found.sentence.words, found.target):
-            raise InputError(f"Sample {row} has other words or another target than its gold.")
+            raise SampleError(row, "has other words or another target than its gold.")
     return pairs
 
 
@@ -28,7 +28,7 @@ def count_roles(
     counts = []
     for row, pair in enumerate(_pairs(gold, predicted)):
         if pair[0].roles is None:
-            raise InputError(f"Sample {row} has no gold roles. Pass annotated frames as X or y.")
+            raise SampleError(row, "has no gold roles. Pass annotated frames as X or y.")
         wanted, found = (set(map(key, frame.roles or ())) - {None} for frame in pair)
         counts.append((len(wanted & found), len(wanted), len(found)))
     return np.array(counts, np.float64)

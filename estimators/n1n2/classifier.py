@@ -10,7 +10,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ...data.errors import InputError, unknown_name
+from ...data.errors import InputError, SampleError, unknown_name
 from ...data.files import StrPath, source_name
 from ...data.formats.pairs import Pair, as_pairs
 from ...data.resources.wordlists import check_word_lists, record_word_lists
@@ -221,10 +221,10 @@ def _index_relations(y: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
     standard = any(isinstance(label, str) and label in RELATIONS for label in labels)
     for row, label in enumerate(labels):
         if not is_label(label) or not str(label).strip():
-            raise InputError(f"Row {row} of y: {label!r:.40} is no label. Fix or drop the row.")
+            raise SampleError(row, f"of y: {label!r:.40} is no label. Fix or drop the row.", "Row")
         if standard and label not in RELATIONS:
-            raise InputError(f"Row {row} of y: {unknown_name('label', str(label), RELATIONS)}")
+            raise SampleError(row, f"of y: {unknown_name('label', str(label), RELATIONS)}", "Row")
         if isinstance(label, str) != isinstance(labels[0], str):
-            raise InputError(f"Row {row} of y: the labels mix strings and numbers.")
+            raise SampleError(row, "of y: the labels mix strings and numbers.", "Row")
     index_labels(labels, "labels")
     return np.unique(np.array(labels), return_inverse=True)

@@ -11,7 +11,7 @@ from sklearn.utils import Tags, assert_all_finite, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ...data.errors import InputError, check_integer
+from ...data.errors import InputError, SampleError, check_integer
 from ...data.text.units import Indices
 from .c45 import Floats, Tree, descend, grow_tree
 
@@ -123,7 +123,7 @@ class C45Forest(ClassifierMixin, BaseEstimator):
             X = X.astype(object)
         if (missing := np.asarray(pd.isna(X))).ndim == 2 and missing.any():
             row, column = np.argwhere(missing)[0]
-            raise InputError(f"Row {row} of X: column {column} is NaN or None. Fill it in.")
+            raise SampleError(row, f"of X: column {column} is NaN or None. Fill it in.", "Row")
         return validate_data(self, X, dtype=None, **options)
 
     def _opinions(self, table: Indices) -> Iterator[Floats]:

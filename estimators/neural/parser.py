@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError, check_integer, check_option
+from ...data.errors import SampleError, check_integer, check_option
 from ...data.files import StrPath
 from ...data.types.sentence import TREE_LAYERS, Sentence
 from ..base import SentenceEstimator
@@ -100,7 +100,7 @@ class NeuralParser(SentenceEstimator):
     def _check_input(self, sentences: list[Sentence]) -> None:
         for row, sentence in enumerate(sentences if self.use_tags else ()):
             if sentence.surface and not (sentence.upos or sentence.xpos):
-                raise InputError(f"Sample {row} has no tags, which use_tags=True needs.")
+                raise SampleError(row, "has no tags, which use_tags=True needs.")
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
         _require_extra()

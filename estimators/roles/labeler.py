@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ...data.errors import InputError, check_integer, check_option, unknown_name
+from ...data.errors import InputError, SampleError, check_integer, check_option, unknown_name
 from ...data.files import StrPath
 from ...data.formats.frames.files import read_frames
 from ...data.formats.frames.inventory import Inventory, as_inventory
@@ -231,9 +231,10 @@ class RoleLabeler(Estimator):
         for row, sentence in enumerate(sentences):
             if has_other_scheme(sentence) != self.other_scheme_:
                 if self.other_scheme_ and sentence.words:
-                    raise InputError(
-                        f"Sample {row} lacks a tree like the training trees, which are not in "
-                        "Universal Dependencies. Parse it with the parser that made those."
+                    raise SampleError(
+                        row,
+                        "lacks a tree like the training trees, which are not in "
+                        "Universal Dependencies. Parse it with the parser that made those.",
                     )
                 sentences[row] = sentence.without(*TREE_LAYERS)
         return complete(sentences)
@@ -361,9 +362,9 @@ def _gold(X: Any, y: Any) -> list[Frame]:
         raise InputError(f"X has {len(gold)} samples but y has {len(targets)}.")
     for row, (sample, target) in enumerate(zip(gold, targets, strict=True)):
         if target.roles is None:
-            raise InputError(f"Sample {row} has no gold roles. Pass annotated frames as X or y.")
+            raise SampleError(row, "has no gold roles. Pass annotated frames as X or y.")
         if (sample.sentence.words, sample.target) != (target.sentence.words, target.target):
-            raise InputError(f"Sample {row} has different words or targets in X and y.")
+            raise SampleError(row, "has different words or targets in X and y.")
         if y is not None:
             gold[row] = sample.replace(name=sample.name or target.name, roles=target.roles)
     return gold

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import SampleError
 from ...data.resources.wordlists import check_word_lists, dictionary_entries
 from ...data.text.units import find_units
 from ...data.types.sentence import Sentence, find_offsets
@@ -112,9 +112,10 @@ class Segmenter(TemplateEstimator):
     def _check_input(self, sentences: list[Sentence]) -> None:
         for row, sentence in enumerate(sentences):
             if sentence.text is None and sentence.words and sentence.heads is None:
-                raise InputError(
-                    f"Sample {row} is already words, and Segmenter takes text. To keep given "
-                    "words, leave the segmenter out: analyzer[1:].predict(X)."
+                raise SampleError(
+                    row,
+                    "is already words, and Segmenter takes text. To keep given "
+                    "words, leave the segmenter out: analyzer[1:].predict(X).",
                 )
         check_word_lists(self.word_lists_)
 

@@ -51,7 +51,8 @@ def tally(
             counts, value = tabulate_function(metric, wanted, found)
     except InputError as error:
         hint = "" if isinstance(metric, Metric) else " Only labels take a function; use a Metric."
-        raise InputError(f"The metric {name} failed. {renumber(error, rows)}{hint}") from None
+        message = renumber(error, np.tile(rows, len(runs)))
+        raise InputError(f"The metric {name} failed. {message}{hint}") from None
     if counts.ndim != 2 or len(counts) != len(wanted) or not np.isfinite(counts).all():
         raise InputError(f"The metric {name} must give a row of finite counts for each sample.")
     return Tally(counts.reshape(len(runs), len(rows), -1), value)

@@ -6,7 +6,7 @@ from typing import Any, Self
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
-from ...data.errors import InputError, check_option
+from ...data.errors import SampleError, check_option
 from ...data.text.folding import fold
 from ...data.text.splitting import split_sentences
 from ...data.types.samples import as_list, as_sentences
@@ -56,7 +56,7 @@ class TermExtractor(TransformerMixin, BaseEstimator):
             if s.words is None
         }
         if texts and self.analyzer is None:
-            raise InputError(f"Sample {min(texts)} is raw text. Use TermExtractor(jufa.load()).")
+            raise SampleError(min(texts), "is raw text. Use TermExtractor(jufa.load()).")
         parsed = iter(
             self.analyzer.predict([t for ts in texts.values() for t in ts]) if texts else ()
         )
@@ -77,7 +77,7 @@ class TermExtractor(TransformerMixin, BaseEstimator):
         terms = [words[n].ljust(2, "_") for n in kept if self.terms != "triples"]
         if self.terms != "words" and kept:
             if (heads := sentence.heads) is None or (relations := sentence.relations) is None:
-                raise InputError(f"Sample {row} has no labelled tree, which triples need.")
+                raise SampleError(row, "has no labelled tree, which triples need.")
             terms += [f"{words[heads[n] - 1]}_{relations[n]}_{words[n]}" for n in kept if heads[n]]
         return [_NOT_WORD.sub("_", term) for term in terms]
 

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.types.samples import as_list, as_sentences
 from ...data.types.sentence import STRING_LAYERS, Sentence
 from ..attributes.words import ATTRIBUTE_LAYERS, Words, word_attributes
@@ -89,7 +89,7 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
         for number, (sentence, (owners, roles)) in enumerate(located.items()):
             for layer in needed & {"upos", "xpos"}:
                 if getattr(sentence, layer) is None:
-                    raise InputError(f"Sample {owners[0]} has no {layer}, which `fit` saw.")
+                    raise SampleError(owners[0], f"has no {layer}, which `fit` saw.")
             parts = np.array(roles, np.int32).T.copy()
             slots = feature_slots(features.plans[0], batch.sentence(number), parts)
             yield sentence, owners, parts, slots + (np.arange(len(slots))[:, None] << 32)
@@ -101,11 +101,11 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
         located: Located = {}
         for row, sentence in enumerate(sentences):
             if sentence.words is None:
-                raise InputError(f"Sample {row} is raw text. Parse it first, with jufa.load().")
+                raise SampleError(row, "is raw text. Parse it first, with jufa.load().")
             try:
                 parts = self._parts(sentence, tuple(samples[row][1:]) if pointed[row] else None)
             except InputError as error:
-                raise InputError(f"Sample {row}: {error}") from None
+                raise SampleError(row, f": {error}") from None
             if parts:
                 owners, roles = located.setdefault(sentence, ([], []))
                 owners += [row] * len(parts)

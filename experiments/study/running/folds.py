@@ -1,6 +1,5 @@
 """Samples of any container, and their division into folds."""
 
-import re
 import warnings
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -10,10 +9,8 @@ import pandas as pd
 from scipy import sparse
 from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
 
-from ....data.errors import InputError, check_integer
+from ....data.errors import InputError, SampleError, check_integer
 from ....data.types.samples import as_list
-
-_POSITION = re.compile(r"([Ss]ample|Row|Label) ([0-9]+)")
 
 
 class Fold(NamedTuple):
@@ -68,8 +65,10 @@ def text_of(sample: Any) -> str | None:
 
 
 def renumber(error: InputError, rows: np.ndarray) -> str:
-    """A message about some of the samples, with the position that it names among all of them."""
-    return _POSITION.sub(lambda n: f"{n[1]} {rows[int(n[2]) % len(rows)]}", str(error), count=1)
+    """The message of an error about these rows, naming its sample's position among all."""
+    if isinstance(error, SampleError) and error.sample < len(rows):
+        error = SampleError(int(rows[error.sample]), error.cause, error.subject)
+    return str(error)
 
 
 def key_values(key: Any, X: Any, name: str) -> list[Any]:

@@ -11,6 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from study_toys import FITS, SAMPLES, Failing, Lucky, Passer, Voter, votes
 
 from jufa.data import InputError, as_sentences, read_conllu
+from jufa.data.errors import SampleError
 from jufa.estimators import Metric, MSTParser, N1N2Classifier, Segmenter, Tagger, scorers
 from jufa.estimators.metrics.labels import label_metrics
 from jufa.estimators.metrics.table import METRICS
@@ -240,3 +241,17 @@ def test_a_bad_row_is_named_by_its_place_in_the_whole():
     pairs, labels = [("木头", f"桌{n}") for n in range(12)], ["定中", "并列"] * 5 + ["定中", "主胃"]
     with pytest.raises(FoldError, match="Row 11 of y"):
         Study(pairs, labels, cv=[(range(4, 12), range(4))]).cross_validate(N1N2Classifier())
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"),
+    [
+        (SampleError(1, "is odd."), "Sample 21 is odd"),
+        (InputError("The word 'Sample 1' is odd."), "The word 'Sample 1' is odd"),
+    ],
+)
+def test_only_the_position_of_a_sample_is_renumbered(error, shown):
+    FITS[:] = ["voter", "voter"]
+    study = Study(*votes(), cv=[(range(20, 120), range(20))])
+    with pytest.raises(FoldError, match=shown):
+        study.cross_validate(Failing(note=error))
