@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from rich.console import Console
 from rich.text import Text
 
+from ..data.display.tables import Columns
+from ..data.display.terminal import printable
 from ..data.errors import InputError, unknown_name
 from ..data.formats.brat import read_brat
 from ..data.formats.conll import read_conllu
@@ -17,7 +19,6 @@ from ..estimators.entailment.guards import GUARDS
 from ..estimators.entailment.rules import RULES
 from ..estimators.metrics.scoring import evaluate
 from .models import open_analyzer
-from .render import Columns
 from .streams import check_pair, locate
 
 _COLOURS = ("green", "magenta", "cyan", "yellow")
@@ -69,13 +70,10 @@ def chunked_pairs(given: Given, answers: list[Judgement]) -> list[ChunkedPair]:
 
 def iter_shown(pairs: list[ChunkedPair], answers: list[Judgement], coloured: bool) -> Iterator[str]:
     """A chunk has one colour in both sentences. Text is never read as markup."""
-
-    def printable(text: str) -> Text:
-        return Text("".join(c if c.isprintable() else " " for c in text))
-
     console = Console(soft_wrap=True, highlight=False, color_system="auto" if coloured else None)
     for number, (pair, answer) in enumerate(zip(pairs, answers, strict=True)):
-        premise, hypothesis = printable(pair.premise), printable(pair.hypothesis)
+        premise = Text(printable(pair.premise))
+        hypothesis = Text(printable(pair.hypothesis))
         for place, chunk in enumerate(pair.chunks):
             style = f"underline {_COLOURS[place % len(_COLOURS)]}"
             premise.stylize(style, *chunk.premise)
@@ -83,7 +81,9 @@ def iter_shown(pairs: list[ChunkedPair], answers: list[Judgement], coloured: boo
         verdict = Text.assemble((answer.label, "bold"), "  ", printable(answer.reason))
         lines = [Text("P  ") + premise, Text("H  ") + hypothesis, verdict]
         with console.capture() as shown:
-            console.print(*[""] * bool(number), *lines, sep="\n")
+            if number:
+                console.print()
+            console.print(*lines, sep="\n")
         yield shown.get()
 
 

@@ -1,34 +1,42 @@
-"""Which form a command reads or writes: --from and --to, or else the file's suffix."""
+"""Which format a command reads or writes: --from and --to, or else the file's suffix."""
+
+# The choices come from the table of formats, so a type checker cannot know them.
+# pyright: reportInvalidTypeForm=false
 
 from pathlib import Path
-from typing import Any, get_args
+from typing import Literal, TypeAlias, get_args
 
-from ..data.errors import InputError
+from ..data.formats.registry import FORMATS, formats_with, output_format, suffix_format
 from .streams import locate
 
-PICTURES = ("svg", "html")
+PICTURES = formats_with("pictures")
+_TABLES = formats_with("table")
 
-_TREEBANKS = dict.fromkeys((".conllu", ".conll", ".conllx"), "conllu")
-_READ = _TREEBANKS | dict.fromkeys((".csv", ".tsv", ".jsonl"), "pairs") | {".ann": "brat"}
-_WRITTEN = _TREEBANKS | {f".{form}": form for form in (*PICTURES, "csv", "tsv", "jsonl")}
-_WRITTEN |= {".ann": "brat", ".md": "markdown", ".tex": "latex"}
+SentenceInput: TypeAlias = Literal[formats_with("read")]
+PairInput: TypeAlias = Literal["pairs", *formats_with("read")]
+EntailmentInput: TypeAlias = Literal["pairs", "brat", "conllu"]
+ParseOutput: TypeAlias = Literal[formats_with("sentence", "tree", "pictures")]
+RolesOutput: TypeAlias = Literal[formats_with("frames", "pictures")]
+TableOutput: TypeAlias = Literal[_TABLES]
+EntailmentOutput: TypeAlias = Literal[*_TABLES, "brat", *PICTURES]
+ReportOutput: TypeAlias = Literal[*_TABLES, "json", "html"]
+ScoresOutput: TypeAlias = Literal["scores", *_TABLES, *PICTURES]
 
 
-def input_form(given: str | None, source: str | None, default: str = "text", *others: str) -> str:
-    """--from; or else what the suffix of -i says, if that is CoNLL-U or one of `others`."""
+def input_form(given: str | None, source: str | None, choices: object, default: str) -> str:
+    """--from; or else what the suffix of -i says, if that is in the `Literal` `choices`."""
     if given or source is None:
         return given or default
-    found = _READ.get(Path(locate(source)).suffix.lower(), default)
-    return found if found in ("conllu", *others) else default
+    name = suffix_format(locate(source))
+    if name is None or name == "text":  # .txt does not say what its lines hold
+        return default
+    if FORMATS[name].holds_pairs and "pairs" in get_args(choices):
+        return "pairs"
+    return name if name in get_args(choices) else default
 
 
-def output_form(given: str | None, output: Path | None, forms: Any, default: str) -> str:
-    """--to; or else what the suffix of -o says, which must be in the `Literal` `forms`."""
+def output_form(given: str | None, output: Path | None, choices: object, default: str) -> str:
+    """--to; or else what the suffix of -o says, which must be in the `Literal` `choices`."""
     if given or output is None:
         return given or default
-    if (form := _WRITTEN.get(output.suffix.lower(), default)) not in get_args(forms):
-        raise InputError(
-            f"This command does not write {form}, as {output} suggests. "
-            f"Give another name, or --to with one of {', '.join(get_args(forms))}."
-        )
-    return form
+    return output_format(output, get_args(choices), default)

@@ -1,9 +1,11 @@
 """Options that mean the same in every command."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
+
+from .forms import SentenceInput
 
 Text = Annotated[
     str | None, typer.Argument(help="The text. Without it, -i or standard input is read.")
@@ -20,7 +22,7 @@ ModelOutput = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", help="The model file.")
 ]
 From = Annotated[
-    Literal["text", "lines", "words", "conllu"] | None,
+    SentenceInput | None,
     typer.Option(
         "--from",
         help="text: a line end or a final mark ends a sentence. lines: one sentence a line. "

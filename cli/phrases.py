@@ -4,12 +4,12 @@ import re
 import sys
 from collections.abc import Iterator
 
+from ..data.display.tables import Columns
 from ..data.errors import InputError
 from ..estimators import N1N2Classifier
 from ..estimators.n1n2.relations import find_phrases, read_phrases
 from ..estimators.n1n2.summary import summarize
 from .models import open_analyzer
-from .render import Columns
 from .streams import check_pair, iter_chunks
 
 _TABLE_ROW = re.compile(r"[^\t,;。]{1,20}([\t,;][^\t,;。]{0,20})+")

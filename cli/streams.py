@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from ..data.errors import InputError
-from ..data.files import StrPath, check_writable, write_whole
-from ..data.formats.conll import iter_numbered_conllu, read_conllu
-from ..data.formats.text import iter_text, split_line
+from ..data.files import StrPath, check_writable
+from ..data.formats.conll import read_conllu
+from ..data.formats.registry import get_function, write_file
+from ..data.formats.text import TEXT_FORMATS, split_line
 from ..data.resources.corpora import corpus_path
 from ..data.types.sentence import Sentence
 
@@ -55,10 +56,8 @@ def iter_input(
     """The sentences of the TEXT argument, of -i, or else of standard input."""
     if text is None:
         path = "-" if source is None else locate(source)
-        if format == "conllu":
-            return iter_numbered_conllu(path, encoding=encoding)
-        return iter_text(path, format, encoding=encoding)
-    if source is not None or format == "conllu":
+        return get_function(format, "read")(path, encoding=encoding)
+    if source is not None or format not in TEXT_FORMATS:
         raise InputError("Give either the text itself, or a file with -i. CoNLL-U needs -i.")
     check_text(text)
     lines = enumerate(text.splitlines(), 1)
@@ -89,14 +88,14 @@ def number_chunks(chunks: Iterable[list[Numbered]]) -> Iterator[tuple[int, list[
         first += len(chunk)
 
 
-def write_output(path: Path | None, pieces: Iterable[str]) -> None:
+def write_output(path: Path | None, pieces: Iterable[str], form: str = "text") -> None:
     """Write to -o, whole or not at all, or else to standard output as the pieces come."""
-    with nullcontext(sys.stdout) if path is None or str(path) == "-" else write_whole(path) as file:
-        if path is not None and path.suffix.lower() == ".csv":
-            file.write("\ufeff")  # Excel reads UTF-8 only after a BOM
-        for piece in pieces:
-            file.write(piece)
-            file.flush()
+    if path is not None and str(path) != "-":
+        write_file(path, form, pieces)
+        return
+    for piece in pieces:
+        sys.stdout.write(piece)
+        sys.stdout.flush()
 
 
 def to_terminal(path: Path | None) -> bool:
@@ -119,7 +118,7 @@ def check_output(output: Path | None, sources: Iterable[StrPath | None]) -> None
 
 def find_word(sentence: Sentence, name: str) -> int:
     """The position of the word that a user names by its spelling, or by its number from 1."""
-    words = sentence.words or ()
+    words = sentence.require("words")
     if name.isdecimal() and 1 <= int(name) <= len(words):
         return int(name) - 1
     if words.count(name) != 1:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from ..data.errors import InputError
+from .forms import ReportOutput
 
 if TYPE_CHECKING:
     from ..experiments import Results, Study
@@ -38,7 +39,7 @@ Attributes = Annotated[
     ),
 ]
 To = Annotated[
-    Literal["text", "csv", "json", "markdown", "latex", "html"] | None,
+    ReportOutput | None,
     typer.Option(help="By default, as the suffix of -o says, or text."),
 ]
 Scheduler = Annotated[

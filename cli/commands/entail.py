@@ -3,9 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from .. import options
-
-To = Literal["text", "tsv", "csv", "jsonl", "brat", "svg", "html"]
+from .. import forms, options
 
 
 def entail(
@@ -16,7 +14,7 @@ def entail(
     source: options.Input = None,
     output: options.Output = None,
     format: Annotated[
-        Literal["pairs", "brat", "conllu"] | None,
+        forms.EntailmentInput | None,
         typer.Option(
             "--from",
             help="pairs: TSV, CSV or JSON Lines. brat: an .ann file and its .txt. conllu: UD or "
@@ -24,7 +22,7 @@ def entail(
         ),
     ] = None,
     to: Annotated[
-        To | None,
+        forms.EntailmentOutput | None,
         typer.Option(help="By default as -o ends, or else text for one pair and TSV for a file."),
     ] = None,
     without: Annotated[
@@ -41,16 +39,17 @@ def entail(
 
     Gold labels or BRAT chunks in the input are scored on standard error.
     """
-    from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
     from ...data.formats.brat import brat_paths, write_brat
+    from ...data.formats.registry import get_function
     from .. import entailment
-    from ..forms import PICTURES, input_form, output_form
-    from ..render import format_scores, iter_table
+    from ..render import format_scores, iter_columns
     from ..streams import check_output, to_terminal, write_output
 
-    reads = input_form(format, source, "pairs", "brat")
-    form = output_form(to, output, To, "text" if to_terminal(output) or premise else "tsv")
+    reads = forms.input_form(format, source, forms.EntailmentInput, "pairs")
+    form = forms.output_form(
+        to, output, forms.EntailmentOutput, "text" if to_terminal(output) or premise else "tsv"
+    )
     if form == "brat" and output is None:
         raise InputError("BRAT is two files. Name one with -o, as in -o chunks.ann.")
     sources = brat_paths(source) if source and reads == "brat" else [source]
@@ -64,9 +63,10 @@ def entail(
         write_brat(pairs, output)
     elif form == "text":
         write_output(output, entailment.iter_shown(pairs, answers, coloured=output is None))
-    elif form in PICTURES:
-        write_output(output, iter_pictures(form, pairs))
+    elif form in forms.PICTURES:
+        draw = get_function(form, "pictures")
+        write_output(output, draw(pairs), form)
     else:
         columns = entailment.tabulate(given, pairs, answers, nested=form == "jsonl")
-        write_output(output, iter_table(form, [columns]))
+        write_output(output, iter_columns(form, [columns]), form)
     sys.stderr.write(format_scores(entailment.score(given, answers)))

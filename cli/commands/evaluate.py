@@ -3,9 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from .. import options
-
-To = Literal["scores", "tsv", "csv", "jsonl", "svg", "html"]
+from .. import forms, options
 
 
 def evaluate(
@@ -23,7 +21,7 @@ def evaluate(
     ] = None,
     output: options.Output = None,
     to: Annotated[
-        To | None,
+        forms.ScoresOutput | None,
         typer.Option(help="svg and html draw each wrong sample against its gold."),
     ] = None,
     jobs: options.Jobs = 1,
@@ -33,13 +31,12 @@ def evaluate(
 
     A classifier gets accuracy, the majority baseline and macro-F1.
     """
-    from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
+    from ...data.formats.registry import get_function
     from ...data.types.samples import as_sentences
     from ...data.types.sentence import Sentence
     from ...estimators.base import task_of
     from ...estimators.metrics.table import get_metric, treebank_metrics
-    from ..forms import PICTURES, output_form
     from ..models import from_given, is_classifier, open_model, read_samples, reads_text
     from ..render import format_scores
     from ..streams import check_output, read_gold, write_output
@@ -47,7 +44,7 @@ def evaluate(
     if predicted and model:
         raise InputError("Give either a file of predictions or -m, not both.")
     check_output(output, [gold, predicted, model])
-    form = output_form(to, output, To, "scores")
+    form = forms.output_form(to, output, forms.ScoresOutput, "scores")
     chosen = {name: get_metric(name) for name in metrics or []}
     usual, baseline = [], {}
     if predicted:
@@ -67,10 +64,11 @@ def evaluate(
     if any(isinstance(sample, Sentence) for sample in wanted):
         usual = treebank_metrics([*wanted, *found])
     chosen = chosen or {name: get_metric(name) for name in usual}
-    if form in PICTURES:
+    if form in forms.PICTURES:
+        draw = get_function(form, "pictures")
         wrong = sorted({row for metric in chosen.values() for row in metric.wrong(wanted, found)})
-        pieces = iter_pictures(form, [found[row] for row in wrong], [wanted[row] for row in wrong])
+        pieces = draw([found[row] for row in wrong], [wanted[row] for row in wrong])
     else:
         scores = {name: metric(wanted, found) for name, metric in chosen.items()}
         pieces = [format_scores(scores | baseline, form)]
-    write_output(output, pieces)
+    write_output(output, pieces, form)

@@ -1,10 +1,8 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from .. import options
-
-To = Literal["text", "csv", "markdown", "latex"]
+from .. import forms, options
 
 _ANY = "any"
 
@@ -30,7 +28,7 @@ def explain(
     output: options.Output = None,
     format: options.From = None,
     to: Annotated[
-        To | None,
+        forms.TableOutput | None,
         typer.Option(help="Write the whole table of features. By default as -o ends."),
     ] = None,
     model: options.Model = None,
@@ -38,23 +36,24 @@ def explain(
 ) -> None:
     """Say why the model chose a head, relation, tag or word boundary, feature by feature."""
     from ... import estimators
-    from ...data.display.outline import format_outline, printable
+    from ...data.display.outline import format_outline
+    from ...data.display.terminal import printable
     from ...data.errors import InputError
     from ...experiments.study.reports.formats import format_frame
-    from ..forms import input_form, output_form
     from ..models import open_analyzer
     from ..streams import check_output, find_word, iter_input, write_output
 
     check_output(output, [source, model])
-    reads, form = input_form(format, source), output_form(to, output, To, "text")
+    reads = forms.input_form(format, source, forms.SentenceInput, "text")
+    form = forms.output_form(to, output, forms.TableOutput, "text")
     analyzer = open_analyzer(model, reads)
     sentences = [sentence for _, sentence in iter_input(text, source, reads, encoding)]
     if strongest:
         table = estimators.strongest_features(analyzer, sentences, top)
-        write_output(output, [format_frame(table, form)])
+        write_output(output, [format_frame(table, form)], form)
         return
     if len(sentences) != 1:
-        hint = " To take a line as one, add --from lines." if sentences else ""
+        hint = " forms.TableOutput take a line as one, add --from lines." if sentences else ""
         raise InputError(f"explain takes one sentence; got {len(sentences)}.{hint}")
     if sum(question is not None for question in (head, relation, tag, boundary)) > 1:
         raise InputError("Ask one thing at a time: --head, --relation, --tag or --boundary.")
@@ -76,4 +75,6 @@ def explain(
     shown = (
         f"{format_outline(why.best)}\n\nrather than\n\n{format_outline(why.other)}\n\n{summary}\n"
     )
-    write_output(output, [format_frame(why.features, form) if to or form != "text" else shown])
+    write_output(
+        output, [format_frame(why.features, form) if to or form != "text" else shown], form
+    )

@@ -1,10 +1,8 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from .. import options
-
-To = Literal["tsv", "csv", "jsonl"]
+from .. import forms, options
 
 
 def n1n2(
@@ -16,14 +14,16 @@ def n1n2(
     source: options.Input = None,
     output: options.Output = None,
     format: Annotated[
-        Literal["pairs", "text", "lines", "words", "conllu"] | None,
+        forms.PairInput | None,
         typer.Option(
             "--from",
             help="pairs: a table, the default for .csv, .tsv and .jsonl. The others are "
             "searched for pairs, and are as in jufa parse.",
         ),
     ] = None,
-    to: Annotated[To | None, typer.Option(help="By default as -o ends, or else tsv.")] = None,
+    to: Annotated[
+        forms.TableOutput | None, typer.Option(help="By default as -o ends, or else tsv.")
+    ] = None,
     model: options.Model = None,
     jobs: options.Jobs = 1,
     encoding: options.Encoding = "utf-8",
@@ -31,16 +31,17 @@ def n1n2(
     """Label two nouns, a table of pairs, or a text's pairs: 定中, 并列, 复指 or 主谓."""
     from ...estimators import N1N2Classifier
     from .. import phrases
-    from ..forms import input_form, output_form
     from ..models import open_model
-    from ..render import iter_table
+    from ..render import iter_columns
     from ..streams import check_output, write_output
 
     check_output(output, [source, model])
-    reads, form = input_form(format, source, "", "pairs"), output_form(to, output, To, "tsv")
+    reads = forms.input_form(format, source, forms.PairInput, "")
+    form = forms.output_form(to, output, forms.TableOutput, "tsv")
     classifier = open_model(model or "n1n2", N1N2Classifier, "label pairs of nouns", jobs)
     if second is not None or reads == "pairs":
         batches = [phrases.read_pairs(text, second, source, encoding)]
     else:
         batches = phrases.search(text, source, reads, encoding, jobs)
-    write_output(output, iter_table(form, (phrases.label(classifier, batch) for batch in batches)))
+    labelled = (phrases.label(classifier, batch) for batch in batches)
+    write_output(output, iter_columns(form, labelled), form)

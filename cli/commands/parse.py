@@ -1,11 +1,9 @@
 from itertools import chain
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
-from .. import options
-
-To = Literal["tree", "conllu", "words", "jsonl", "svg", "html"]
+from .. import forms, options
 
 
 def parse(
@@ -14,7 +12,7 @@ def parse(
     output: options.Output = None,
     format: options.From = None,
     to: Annotated[
-        To | None,
+        forms.ParseOutput | None,
         typer.Option(help="By default as -o ends; or a tree in a terminal, and CoNLL-U elsewhere."),
     ] = None,
     keep_tags: Annotated[
@@ -26,11 +24,10 @@ def parse(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Segment, tag and parse text."""
-    from ...data.display.drawing import iter_pictures
     from ...data.errors import InputError
+    from ...data.formats.registry import get_function
     from ...data.progress import progress
     from ...estimators.batching import map_in_order
-    from ..forms import PICTURES, input_form, output_form
     from ..models import open_analyzer
     from ..render import render
     from ..streams import (
@@ -43,8 +40,10 @@ def parse(
     )
 
     check_output(output, [source, model, dictionary])
-    reads = input_form(format, source)
-    form = output_form(to, output, To, "tree" if to_terminal(output) else "conllu")
+    reads = forms.input_form(format, source, forms.SentenceInput, "text")
+    form = forms.output_form(
+        to, output, forms.ParseOutput, "tree" if to_terminal(output) else "conllu"
+    )
     if keep_tags and reads != "conllu":
         raise InputError("--keep-tags needs a file with tags: -i FILE --from conllu.")
     analyzer = open_analyzer(model, "tags" if keep_tags else reads, dictionary, encoding)
@@ -58,8 +57,9 @@ def parse(
         first, chunk = item
         return render(form, analyze(chunk), [line for line, _ in chunk], first)
 
-    if form in PICTURES:
-        pieces = iter_pictures(form, chain.from_iterable(map_in_order(analyze, chunks, jobs)))
+    if form in forms.PICTURES:
+        draw = get_function(form, "pictures")
+        pieces = draw(chain.from_iterable(map_in_order(analyze, chunks, jobs)))
     else:
         pieces = map_in_order(as_text, number_chunks(chunks), jobs)
-    write_output(output, pieces)
+    write_output(output, pieces, form)

@@ -1,11 +1,10 @@
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from itertools import starmap
+from typing import Annotated, Any
 
 import typer
 
-from .. import options
-
-To = Literal["table", "jsonl", "conllu", "svg", "html"]
+from .. import forms, options
 
 
 def roles(
@@ -14,7 +13,7 @@ def roles(
     output: options.Output = None,
     format: options.From = None,
     to: Annotated[
-        To | None,
+        forms.RolesOutput | None,
         typer.Option(help="jsonl has a line for each sentence; conllu a block for each predicate."),
     ] = None,
     model: options.Model = None,
@@ -23,16 +22,15 @@ def roles(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Find each predicate, and who did what to whom."""
-    from ...data.display.drawing import iter_pictures
-    from ...data.display.frames import format_roles
+    from ...data.formats.registry import get_function
     from ...data.progress import progress
     from ...estimators import RoleLabeler
-    from ..forms import PICTURES, input_form, output_form
     from ..models import open_analyzer, open_model
     from ..streams import check_output, iter_chunks, to_terminal, write_output
 
     check_output(output, [source, model, dictionary])
-    reads, form = input_form(format, source), output_form(to, output, To, "table")
+    reads = forms.input_form(format, source, forms.SentenceInput, "text")
+    form = forms.output_form(to, output, forms.RolesOutput, "table")
     labeler = open_model(model or "srl", RoleLabeler, "label roles", jobs)
     analyzer = open_analyzer("gsd", reads, dictionary, encoding, jobs)
     chunks = iter_chunks(text, source, reads, encoding)
@@ -43,8 +41,9 @@ def roles(
             parsed = sentences if reads == "conllu" else analyzer.predict(sentences)
             yield from zip(parsed, labeler.analyze(parsed), lines, strict=True)
 
-    if form in PICTURES:
-        pieces = iter_pictures(form, (frame for _, frames, _ in analyze() for frame in frames))
+    if form in forms.PICTURES:
+        draw = get_function(form, "pictures")
+        pieces = draw((frame for _, frames, _ in analyze() for frame in frames))
     else:
-        pieces = (format_roles(form, *found) for found in analyze())
-    write_output(output, pieces)
+        pieces = starmap(get_function(form, "frames"), analyze())
+    write_output(output, pieces, form)

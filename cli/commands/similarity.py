@@ -19,8 +19,8 @@ def similarity(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Show how close two words are in Cilin, and the codes of their closest senses."""
+    from ...data.display.tables import escape_formula
     from ...data.errors import InputError
-    from ...data.formats.tables import inert
     from ...data.resources.cilin import Cilin
     from ...data.resources.similarity import compare
     from ..streams import check_text, write_output
@@ -37,5 +37,5 @@ def similarity(
     rows = [f"{scores[0]:.0f}" if method == "depth" else f"{scores[0]:.4f}"]
     codes = list(thesaurus.lines)
     for entry, line in zip(entries, lines[0], strict=True):
-        rows.append(f"{inert(entry.word)}\t{codes[line]}\t{inert(entry.note)}".rstrip())
+        rows.append("\t".join(map(escape_formula, (entry.word, codes[line], entry.note))).rstrip())
     write_output(None, (f"{row}\n" for row in rows))

@@ -1,1 +1,1 @@
-"""Sentences, trees, frames and entailment chunks as SVG, and as text for a terminal."""
+"""How things are shown: SVG pictures, text for a terminal, and tables."""

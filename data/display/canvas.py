@@ -1,27 +1,23 @@
 """SVG shapes. All text passes through `Canvas.text`, which keeps it text."""
 
 import html
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rich.cells import cell_len
+
+from .terminal import printable
 
 INK, FAINT, LINE, WRONG = "#1f2328", "#59636e", "#0a5fb4", "#d1242f"
 SHADES = ("#cfe4fb", "#fde3b8", "#cdeed3", "#e8d9fb", "#f9f0a8")
 WORD_SIZE, LABEL_SIZE = 18, 12
 
 _MARGIN = 12
-_NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def text_width(text: str, size: float) -> float:
     """An estimate that errs wide, since the viewer's fonts draw the text."""
     return sum(1.05 if cell_len(c) > 1 else 0.75 if c.isupper() else 0.6 for c in text) * size
-
-
-def _escape(text: str) -> str:
-    return html.escape(_NOT_XML.sub(lambda m: " " if m[0].isspace() else "\ufffd", text))
 
 
 @dataclass
@@ -39,7 +35,7 @@ class Canvas:
         self.width = max(self.width, x + text_width(text, size) / 2)
         self.height = max(self.height, y + size / 3)
         place = f'x="{x:.0f}" y="{y:.0f}" font-size="{size}" fill="{colour}"'
-        self.shapes.append(f"<text {place}>{_escape(text)}</text>")
+        self.shapes.append(f"<text {place}>{html.escape(printable(text))}</text>")
 
     def line(self, points: Sequence[tuple[float, float]], colour: str = LINE) -> None:
         """What is marked as wrong is dashed too, for readers who cannot tell the colours apart."""

@@ -61,13 +61,13 @@ def draw(item: Any, gold: Any = None) -> Picture:
     return Picture(canvas.svg())
 
 
-def iter_pictures(
-    form: str, items: Iterable[Any], gold: Iterable[Any] | None = None
-) -> Iterator[str]:
-    """The text of one "svg" file, or of an "html" page with a picture for each item."""
-    if form == "svg":
-        yield draw(list(items), gold)
-        return
+def iter_svg(items: Iterable[Any], gold: Iterable[Any] | None = None) -> Iterator[str]:
+    """The text of one SVG file that holds all the items."""
+    yield draw(list(items), gold)
+
+
+def iter_html(items: Iterable[Any], gold: Iterable[Any] | None = None) -> Iterator[str]:
+    """The text of a page with a picture for each item."""
     golds = iter(gold or ())
     yield _PAGE_START
     for item in items:

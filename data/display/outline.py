@@ -1,40 +1,29 @@
 """A dependency tree as text for a terminal: one word a line, in order, with arcs beside them."""
 
-import unicodedata
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from ..types.sentence import Sentence
+from .terminal import align, printable
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _STROKES = " │││─┘┐┤─└┌├─┴┬┼"  # indexed by the sum of the directions that meet in a cell
 
 
-def printable(text: str) -> str:
-    """The text with no control character that a terminal would obey."""
-    return "".join("\ufffd" if unicodedata.category(c) == "Cc" else c for c in text)
-
-
 def format_outline(sentence: Sentence) -> str:
-    """
+    """The words with their arcs, tags and relations.
+
     >>> print(format_outline(Sentence(words=["我", "喝", "热", "茶"], heads=[2, 0, 4, 2])))
     ┌───► 我
     ├──── 喝
     │ ┌─► 热
     └─┴─► 茶
     """
-    layers = [sentence.words or (), sentence.upos or sentence.xpos, sentence.relations]
-    columns = [_padded(list(map(printable, layer))) for layer in layers if layer is not None]
-    rows = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    layers = [sentence.require("words"), sentence.upos or sentence.xpos, sentence.relations]
+    columns = [map(printable, layer) for layer in layers if layer is not None]
+    rows = ["  ".join(cells).rstrip() for cells in align(zip(*columns, strict=True))]
     if sentence.heads:
         rows = [f"{arcs} {row}" for arcs, row in zip(_arcs(sentence.heads), rows, strict=True)]
     return "\n".join(rows)
-
-
-def _padded(cells: list[str]) -> list[str]:
-    width = max(map(cell_len, cells), default=0)
-    return [cell + " " * (width - cell_len(cell)) for cell in cells]
 
 
 def _arcs(heads: Sequence[int]) -> list[str]:

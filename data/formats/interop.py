@@ -1,6 +1,5 @@
-"""Sentences to and from pandas, spaCy and JSON."""
+"""Sentences to and from pandas and spaCy."""
 
-import json
 from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -158,10 +157,3 @@ def _from_span(span: Any, tokens: Sequence[Any]) -> Sentence:
         heads=heads if relations else None,
         relations=relations and ["root" if name == "ROOT" else name for name in relations],
     )
-
-
-def format_json(sentence: Sentence, line: int | None = None) -> str:
-    """One line of JSON Lines: `line`, and the known layers under `Sentence`'s names."""
-    layers = ("text", "words", "offsets", "upos", "xpos", "lemmas", "feats", "heads", "relations")
-    record = {"line": line} | {name: getattr(sentence, name) for name in layers}
-    return json.dumps({k: v for k, v in record.items() if v is not None}, ensure_ascii=False) + "\n"

@@ -1,8 +1,7 @@
-"""Tables as people save them (CSV, TSV), and cells that a spreadsheet will not run."""
+"""Read tables as people save them: CSV with any separator, and TSV."""
 
 import csv
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..files import StrPath, line_error
@@ -13,17 +12,6 @@ _SEPARATORS = "\t,;|，"
 _DECLARED = re.compile(r"sep=(.)", re.IGNORECASE)  # Excel's first line
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _SAMPLE = 50  # lines that settle the separator
-
-
-def inert(text: str) -> str:
-    """The text for a CSV or TSV cell, after an apostrophe if it could be read as a formula.
-
-    >>> inert("=1+1"), inert("苹果")
-    ("'=1+1", '苹果')
-    """
-    first = unicodedata.normalize("NFKC", text.lstrip()[:1])
-    risky = first.startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r", "\n"))
-    return f"'{text}" if risky else text
 
 
 def split_rows(path: StrPath, lines: Sequence[tuple[int, str]]) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """Plain text: running text, a sentence a line, or words between spaces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..errors import InputError, check_option
 from ..files import StrPath, iter_lines, line_error
@@ -9,6 +9,10 @@ from ..types.samples import check_length
 from ..types.sentence import Sentence, unchecked
 
 TEXT_FORMATS = ("text", "lines", "words")
+
+
+def format_words(words: Iterable[str]) -> str:
+    return " ".join(words) + "\n"
 
 
 def split_line(line: str, format: str) -> list[Sentence]:

@@ -4,26 +4,22 @@ import json
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from ...errors import check_option
 from ...files import StrPath, source_name, write_whole
 from ...types.frame import Frame, as_frames
+from ..registry import output_format, suffix_format
 from .columns import format_columns, iter_columns
 from .propositions import iter_propositions
 from .records import as_record, iter_records
 
-_FORMATS = {".conllu": "columns", ".json": "json", ".conllup": "propositions"}
+_READABLE = ("columns", "json", "propositions")
 
 
 class RepairWarning(UserWarning):
     """A reader changed some spans. `counts` has the number of targets for each kind of fault."""
 
     counts: dict[str, int]
-
-
-def _format_of(path: StrPath, format: str | None) -> str:
-    return format or _FORMATS.get(Path(path).suffix.lower(), "columns")
 
 
 def iter_frames(
@@ -34,8 +30,10 @@ def iter_frames(
     encoding: str = "utf-8",
 ) -> Iterator[Frame]:
     """Stream the frames of a file. See `read_frames`."""
-    format = _format_of(path, format)
-    check_option("format", format, _FORMATS.values())
+    if format is None:
+        named = suffix_format(path)
+        format = named if named in _READABLE else "columns"
+    check_option("format", format, _READABLE)
     repairs: Counter[str] = Counter()
     if format == "json":
         yield from iter_records(path, encoding, repairs)
@@ -76,7 +74,9 @@ def read_frames(
 
 def write_frames(frames: Iterable[Frame], path: StrPath, *, format: str | None = None) -> None:
     """Write "columns", which keep tags and trees, or "json", which keeps confidences."""
-    format = _format_of(path, format)
+    if format is None:
+        named = output_format(path, ("conllu", "json"), "conllu")
+        format = "json" if named == "json" else "columns"
     check_option("format", format, ("columns", "json"))
     numbered = enumerate(as_frames(frames, "frames"), 1)
     with write_whole(path) as file:

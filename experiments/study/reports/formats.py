@@ -2,50 +2,52 @@
 
 import json
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ....data.errors import InputError, check_option
-from ....data.files import StrPath, write_whole
+from ....data.display.tables import Table
+from ....data.errors import check_option
+from ....data.files import StrPath
+from ....data.formats.registry import formats_with, iter_table, output_format, write_file
 from ..results import Results
 from . import tables
 
-SUFFIXES = {
-    ".txt": "text",
-    ".csv": "csv",
-    ".json": "json",
-    ".md": "markdown",
-    ".tex": "latex",
-    ".html": "html",
-}
-_WRITERS = {
-    "text": tables.to_text,
-    "csv": tables.to_csv,
-    "markdown": tables.to_markdown,
-    "latex": tables.to_latex,
-}
+REPORT_FORMATS = (*formats_with("table"), "json", "html")
 
 
 def check_format(path: StrPath | None, format: str | None) -> str:
     """The format given, or else the file's, once it is known that it can be written."""
-    if (format := format or SUFFIXES.get(Path(path or "a.txt").suffix.lower())) is None:
-        raise InputError(f"Cannot tell the format of {path}. End it in {', '.join(SUFFIXES)}.")
-    check_option("format", format, SUFFIXES.values())
+    if format is None:
+        format = "text" if path is None else output_format(path, REPORT_FORMATS)
+    check_option("format", format, REPORT_FORMATS)
     if format == "html":
         import_module(".plots", __package__)
     return format
 
 
 def format_frame(frame: pd.DataFrame, format: str = "text") -> str:
-    """Any frame's columns as text, csv, markdown or latex, with every cell kept as text.
+    """Write any frame's columns as a table in which every cell stays text.
 
+    Parameters
+    ----------
+    frame : DataFrame
+        Its index is left out, and a missing value is an empty cell.
+    format : {"text", "csv", "tsv", "jsonl", "markdown", "latex"}, default="text"
+        LaTeX needs the package booktabs.
+
+    Returns
+    -------
+    str
+        The table.
+
+    Examples
+    --------
     >>> print(format_frame(pd.DataFrame({"word": ["=1+1"], "count": [-2]}), "csv").split())
     ['word,count', "'=1+1,-2"]
     """
-    check_option("format", format, _WRITERS)
-    return _WRITERS[format](frame)
+    rows = list(_with_none(frame).itertuples(index=False, name=None))
+    return "".join(iter_table(format, [Table(list(frame.columns), rows)]))
 
 
 def render(results: Results, format: str, **options: Any) -> str:
@@ -54,24 +56,23 @@ def render(results: Results, format: str, **options: Any) -> str:
     settings = {"test": "randomization", "alpha": 0.05} | options
     if format == "json":
         frames = {"table": table, "scores": results.scores}
-        plain = {name: _records(frame) for name, frame in frames.items()}
+        plain = {name: _with_none(frame).to_dict("records") for name, frame in frames.items()}
         document = plain | {"record": settings | results.record}
         return json.dumps(document, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
     if format == "html":
         from .page import to_html
 
         return to_html(results, table, settings)
-    return format_frame(
-        table if format == "csv" else tables.readable(table, settings["alpha"]), format
-    )
+    if format in ("csv", "tsv", "jsonl"):  # for programs, so every column is kept unrounded
+        return format_frame(table, format)
+    return format_frame(tables.readable(table, settings["alpha"]), format)
 
 
 def save(results: Results, path: StrPath, format: str | None = None, **options: Any) -> None:
     format = check_format(path, format)
-    text = render(results, format, **options)
-    with write_whole(path) as file:
-        file.write("\ufeff" * (format == "csv") + text)  # Excel reads UTF-8 only after a BOM
+    write_file(path, format, [render(results, format, **options)])
 
 
-def _records(frame: pd.DataFrame) -> Any:
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
+def _with_none(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame with None for each missing value."""
+    return frame.astype(object).where(frame.notna(), None)

@@ -138,7 +138,7 @@ def test_one_pair_is_shown_with_its_reason(capsys, monkeypatch):
 
 
 def test_text_is_not_markup(capsys):
-    assert "P  [red]狗 [2J\n" in entail(capsys, "[red]狗\x1b[2J", "猫")[1]
+    assert "P  [red]狗\ufffd[2J\n" in entail(capsys, "[red]狗\x1b[2J", "猫")[1]
 
 
 def test_a_guard_can_be_switched_off(capsys):

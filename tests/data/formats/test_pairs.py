@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from jufa.data import InputError, Sentence, read_pairs
+from jufa.data.display.tables import escape_formula
 from jufa.data.formats.pairs import as_pairs
-from jufa.data.formats.tables import inert
 from jufa.estimators.n1n2.relations import read_phrases
 
 PAIRS, LABELS = [("木头", "桌子"), ("爸爸", "妈妈")], ["定中", "并列"]
@@ -114,7 +114,7 @@ def test_as_pairs():
             as_pairs(X)
 
 
-def test_inert():
+def test_escape_formula():
     for text in ("=1+1", "+1", "-1", "@A1", " =1", "\t1", "＝1"):
-        assert inert(text) == "'" + text
-    assert [inert(text) for text in ("", "a=1", "木头")] == ["", "a=1", "木头"]
+        assert escape_formula(text) == "'" + text
+    assert [escape_formula(text) for text in ("", "a=1", "木头")] == ["", "a=1", "木头"]
