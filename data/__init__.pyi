@@ -20,7 +20,6 @@ from .formats.interop import from_spacy as from_spacy
 from .formats.interop import to_dataframe as to_dataframe
 from .formats.interop import to_spacy as to_spacy
 from .formats.pairs import PairTable as PairTable
-from .formats.pairs import as_pairs as as_pairs
 from .formats.pairs import read_pairs as read_pairs
 from .formats.text import iter_text as iter_text
 from .grammars.grammar import Grammar as Grammar
@@ -45,6 +44,7 @@ from .types.chunk import ChunkedPair as ChunkedPair
 from .types.chunk import Judgement as Judgement
 from .types.frame import Frame as Frame
 from .types.frame import Role as Role
+from .types.pairs import as_pairs as as_pairs
 from .types.samples import as_sentences as as_sentences
 from .types.sentence import Sentence as Sentence
 from .types.tree import Tree as Tree

@@ -14,6 +14,8 @@ from .branches import draw_tree
 from .canvas import Canvas
 from .spans import draw_frame, draw_pair
 
+Drawable = Sentence | Tree | Frame | ChunkedPair
+
 _PAINTERS: dict[type, Callable[[Any, Any], Canvas]] = {
     Sentence: draw_sentence,
     Tree: draw_tree,
@@ -33,7 +35,18 @@ class Picture(str):
         return str(self)
 
 
-def draw(item: Any, gold: Any = None) -> Picture:
+def show_in_notebooks() -> None:
+    """Give each type that can be drawn the method by which a notebook asks for its picture.
+
+    The types do not define it themselves, since they would then have to import their pictures.
+    """
+    for kind in _PAINTERS:
+        kind._repr_svg_ = draw
+
+
+def draw(
+    item: Drawable | Iterable[Drawable], gold: Drawable | Iterable[Drawable] | None = None
+) -> Picture:
     """A `Sentence`, `Tree`, `Frame` or `ChunkedPair`, or a list of them, as SVG.
 
     With `gold`, each prediction stands above its gold, and their differences are red and dashed.
@@ -41,32 +54,36 @@ def draw(item: Any, gold: Any = None) -> Picture:
     >>> draw(Sentence(words=["我", "来"], heads=[2, 0]))[:4]
     '<svg'
     """
-    single = type(item) in _PAINTERS
-    items = [item] if single else as_list(item, "item")
-    golds = [gold] if single else [None] * len(items) if gold is None else as_list(gold, "gold")
+    if isinstance(item, Drawable):
+        items, golds = [item], [gold]
+    else:
+        items = as_list(item, "item")
+        golds = [None] * len(items) if gold is None else as_list(gold, "gold")
     if len(golds) != len(items):
         raise InputError(f"Cannot draw {len(items)} predictions against {len(golds)} gold.")
     canvas = Canvas()
     for predicted, wanted in zip(items, golds, strict=True):
-        if (paint := _PAINTERS.get(type(predicted))) is None:
+        kind = next((kind for kind in _PAINTERS if isinstance(predicted, kind)), None)
+        if kind is None:
             raise InputError(f"Cannot draw {predicted!r:.60}. Parse it first.")
+        paint = _PAINTERS[kind]
         if wanted is None:
             canvas.append(paint(predicted, None))
             continue
-        if type(wanted) is not type(predicted):
-            raise InputError(f"The gold must be a {type(predicted).__name__}; got {wanted!r:.60}.")
+        if not isinstance(wanted, kind):
+            raise InputError(f"The gold must be a {kind.__name__}; got {wanted!r:.60}.")
         for caption, pair in (("predicted", (predicted, wanted)), ("gold", (wanted, predicted))):
             canvas.caption(caption)
             canvas.append(paint(*pair))
     return Picture(canvas.svg())
 
 
-def iter_svg(items: Iterable[Any], gold: Iterable[Any] | None = None) -> Iterator[str]:
+def iter_svg(items: Iterable[Drawable], gold: Iterable[Drawable] | None = None) -> Iterator[str]:
     """The text of one SVG file that holds all the items."""
     yield draw(list(items), gold)
 
 
-def iter_html(items: Iterable[Any], gold: Iterable[Any] | None = None) -> Iterator[str]:
+def iter_html(items: Iterable[Drawable], gold: Iterable[Drawable] | None = None) -> Iterator[str]:
     """The text of a page with a picture for each item."""
     golds = iter(gold or ())
     yield _PAGE_START

@@ -1,23 +1,15 @@
-"""Pairs of texts, such as two nouns or a premise and a hypothesis: from Python and from files."""
+"""Pairs of texts, such as two nouns or a premise and a hypothesis, from CSV, TSV or JSON Lines."""
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ..errors import InputError, SampleError, unknown_name
+from ..errors import InputError, unknown_name
 from ..files import StrPath, iter_lines, line_error, source_name
 from ..text.folding import fold
-from ..types.samples import as_list
-from ..types.sentence import Sentence
 from .tables import Row, split_rows
-
-Pair = tuple[Any, Any]  # of strings or Sentences
 
 _FIRST = ("first", "word1", "text1", "sentence1", "n1", "premise")
 _SECOND = ("second", "word2", "text2", "sentence2", "n2", "hypothesis")
@@ -27,63 +19,6 @@ _LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')
 _UNPAIRED = re.compile("[\ud800-\udfff]")  # JSON can spell these, but no file can hold them
 _TITLE_ROWS = 20  # rows that may stand above a header
-
-
-def as_pairs(X: Any, name: str = "X") -> list[Pair]:
-    """The pairs of a list, an (n, 2) array or a two-column DataFrame.
-
-    Each member is a `Sentence` or a string that is not blank.
-
-    >>> as_pairs([["木头", "桌子"]])
-    [('木头', '桌子')]
-    """
-    if (columns := getattr(X, "columns", None)) is not None:
-        if len(columns) != 2:
-            raise InputError(f"{name} must have two columns; got {list(columns)}. Select two.")
-        X = X.to_numpy()
-    rows = X.tolist() if getattr(X, "ndim", 0) == 2 else as_list(X, name)
-    if not _all_plain(rows):
-        rows = [_as_pair(row, number, name) for number, row in enumerate(rows)]
-    return list(map(tuple, rows))
-
-
-def index_words(X: Any) -> tuple[list[str], NDArray[np.int64]]:
-    """The distinct folded words of some pairs, and an (n, 2) array of their numbers."""
-    members = list(chain.from_iterable(as_pairs(X)))
-    texts = [getattr(member, "surface", member).strip() for member in dict.fromkeys(members)]
-    joined, bounds = fold("".join(texts)), accumulate(map(len, texts), initial=0)
-    words: dict[str, int] = {}
-    numbers = (words.setdefault(joined[start:end], len(words)) for start, end in pairwise(bounds))
-    number_of = dict(zip(dict.fromkeys(members), numbers, strict=True))
-    pairs = np.fromiter(map(number_of.__getitem__, members), np.int64, len(members))
-    return list(words), pairs.reshape(-1, 2)
-
-
-def _all_plain(rows: list[Any]) -> bool:
-    if not (set(map(type, rows)) <= {tuple, list} and set(map(len, rows)) <= {2}):
-        return False
-    members = list(chain.from_iterable(rows))
-    return set(map(type, members)) <= {str} and all(map(str.strip, members))
-
-
-def _as_pair(row: Any, number: int, name: str) -> Pair:
-    ordered = isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping | Set)
-    if len(members := list(row) if ordered else []) != 2:
-        raise SampleError(
-            number,
-            f"of {name} must be a pair; got {row!r:.60}. For one pair, write [(first, second)].",
-            "Row",
-        )
-    for side, member in zip(("first", "second"), members, strict=True):
-        text = member.surface if isinstance(member, Sentence) else member
-        if not (isinstance(text, str) and text.strip()):
-            raise SampleError(
-                number,
-                f"of {name}: the {side} member must be text; got {member!r:.40}. "
-                "Fill it in, or drop the row.",
-                "Row",
-            )
-    return members[0], members[1]
 
 
 @dataclass(frozen=True)

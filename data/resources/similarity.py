@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import check_option
-from ..formats.pairs import index_words
+from ..text.vocabulary import index_words
 from .cilin import RELATED, Cilin
 from .senses import LEVELS, MARKS, Integers, Paths
 

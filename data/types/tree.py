@@ -1,31 +1,19 @@
 """`Tree`: a constituency tree. Nothing here recurses, so a tree may have any depth."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ..errors import InputError
+from ..notation.penn import FALLBACK, format_brackets, parse_trees
 from .sentence import Sentence
 
 T = TypeVar("T")
+# A tree flattened: each node as (label, number of children, role), and each word.
+Shape = Sequence[tuple[str, int, str | None] | str]
 
-FALLBACK = "FALLBACK"  # the root of a sentence that has no derivation
 TRACE = "-NONE-"  # the tag of an empty element
 TREE_COMMENT = "# constituency = "
-
-_ESCAPES = {"(": "-LRB-", ")": "-RRB-"}
-_UNSAFE = re.compile(r"[()\s\x00-\x1f\x7f-\x9f]")
-_ESCAPED = re.compile(r"-([LR])RB-|-U([0-3][0-9A-F]{3})-")
-
-
-def escape(text: str) -> str:
-    """The text as one token of a bracketed tree."""
-    return _UNSAFE.sub(lambda m: _ESCAPES.get(m[0]) or f"-U{ord(m[0]):04X}-", text)
-
-
-def unescape(token: str) -> str:
-    return _ESCAPED.sub(lambda m: "()"[m[1] == "R"] if m[1] else chr(int(m[2], 16)), token)
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -58,18 +46,19 @@ class Tree:
         if not isinstance(self.children, list | tuple):
             raise InputError(f"The children of {self.label} must be a list of trees and words.")
         for child in self.children:
-            if not (
-                child.children if isinstance(child, Tree) else isinstance(child, str) and child
-            ):
+            content = child.children if isinstance(child, Tree) else child
+            if not (isinstance(child, (Tree, str)) and content):
                 raise InputError(f"{self.label} has the child {child!r:.40}, which holds no word.")
         object.__setattr__(self, "children", tuple(self.children))
 
     @staticmethod
     def parse(text: str) -> "Tree":
         """Read one tree in Penn brackets or Sinica notation."""
-        from ..formats.brackets import parse_tree
-
-        return parse_tree(text)
+        lines = enumerate(text.split("\n"), 1)
+        trees = list(parse_trees(lines, Tree, lambda n, cause: InputError(f"Line {n}: {cause}")))
+        if len(trees) != 1:
+            raise InputError(f"Expected one tree, but found {len(trees)} in {text!r:.60}.")
+        return trees[0]
 
     @property
     def is_tag(self) -> bool:
@@ -95,7 +84,8 @@ class Tree:
 
     def tagged(self) -> list[tuple[str, str]]:
         """Each word with the label above it. Empty elements (`-NONE-`) are not words."""
-        pairs, pending = [], [(self, "")]
+        pairs = []
+        pending: list[tuple[Tree | str, str]] = [(self, "")]
         while pending:
             node, above = pending.pop()
             if isinstance(node, Tree):
@@ -108,7 +98,8 @@ class Tree:
         """Every node, each before its children, from left to right."""
         pending = [self]
         while pending:
-            yield (node := pending.pop())
+            node = pending.pop()
+            yield node
             pending += [child for child in reversed(node.children) if isinstance(child, Tree)]
 
     def fold(self, combine: Callable[["Tree", list[Any]], T]) -> T:
@@ -135,11 +126,12 @@ class Tree:
     @staticmethod
     def from_nltk(tree: Any) -> "Tree":
         """The same tree as an `nltk.Tree`, less any outer bracket that has no label."""
-        shape, pending = [], [tree[0] if len(tree) == 1 and not tree.label() else tree]
+        shape = []
+        pending: list[Any] = [tree[0] if len(tree) == 1 and not tree.label() else tree]
         while pending:
             node = pending.pop()
-            if isinstance(node, list):
-                shape.append((str(node.label()), len(node), None))  # pyright: ignore
+            if hasattr(node, "label"):
+                shape.append((str(node.label()), len(node), None))
                 pending += reversed(node)
             elif isinstance(node, tuple):  # a chunker's (word, tag)
                 shape += [(node[1], 1, None), node[0]]
@@ -155,31 +147,18 @@ class Tree:
           (NP (N 她))
           (VP (V 跳) (N 芭蕾)))
         """
-        return self._format(indent=True)
+        return format_brackets(self, indent=True)
 
     def __str__(self) -> str:
-        return self._format(indent=False)
-
-    def _format(self, indent: bool) -> str:
-        pieces: list[str] = []
-        pending: list[tuple[Any, str]] = [(self, "")]  # a node, a word or an end, and its lead
-        while pending:
-            node, lead = pending.pop()
-            if isinstance(node, Tree):
-                pieces.append(f"{lead}({escape(node.label)}")
-                tall = indent and any(isinstance(c, Tree) and not c.is_tag for c in node.children)
-                inner = f"\n{lead[1:]}  " if tall else " "
-                pending += [(None, ""), *((child, inner) for child in reversed(node.children))]
-            else:
-                pieces.append(")" if node is None else lead + escape(node))
-        return "".join(pieces)
+        return format_brackets(self, indent=False)
 
     def __repr__(self) -> str:
         return f"Tree.parse({str(self)!r})"
 
-    def _shape(self, roles: bool = False) -> tuple[Any, ...]:
-        """The words, and each node as (label, children, role), in the order of the brackets."""
-        shape, pending = [], [self]
+    def _shape(self, roles: bool = False) -> Shape:
+        """The nodes and words in the order of the brackets."""
+        shape = []
+        pending: list[Tree | str] = [self]
         while pending:
             node = pending.pop()
             if isinstance(node, Tree):
@@ -195,15 +174,16 @@ class Tree:
     def __hash__(self) -> int:
         return hash(self._shape())
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[[Shape], "Tree"], tuple[Shape]]:
         return _from_shape, (self._shape(roles=True),)
 
 
-def _from_shape(shape: Sequence[Any]) -> Tree:
+def _from_shape(shape: Shape) -> Tree:
     built: list[Any] = []
     for entry in reversed(shape):
         if isinstance(entry, tuple):
             label, size, role = entry
-            entry = Tree(label, [built.pop() for _ in range(size)], role)
-        built.append(entry)
+            built.append(Tree(label, [built.pop() for _ in range(size)], role))
+        else:
+            built.append(entry)
     return built[0]

@@ -9,8 +9,8 @@ from sklearn.utils import Tags
 from ...data.errors import InputError, unknown_name
 from ...data.files import StrPath, source_name
 from ...data.formats.entailment_pairs import read_entailment_pairs
-from ...data.formats.pairs import as_pairs
 from ...data.types.chunk import ENTAILMENT, UNKNOWN, Chunk, Judgement
+from ...data.types.pairs import as_pairs
 from ...data.types.samples import as_list
 from ...data.types.sentence import Sentence
 from ..base import Estimator

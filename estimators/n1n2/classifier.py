@@ -12,8 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from ...data.errors import InputError, SampleError, unknown_name
 from ...data.files import StrPath, source_name
-from ...data.formats.pairs import Pair, as_pairs
 from ...data.resources.wordlists import check_word_lists, record_word_lists
+from ...data.types.pairs import Pair, as_pairs
 from ...data.types.samples import as_list
 from ...features.attributes.vectors import WordVectors
 from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features

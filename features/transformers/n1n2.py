@@ -8,9 +8,10 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
 from ...data.errors import InputError, check_option
-from ...data.formats.pairs import as_pairs, index_words
 from ...data.resources.cilin import Cilin
 from ...data.resources.senses import MARKS
+from ...data.text.vocabulary import index_words
+from ...data.types.pairs import as_pairs
 
 PAPER_FEATURES = ("similarity", "level1", "level2", "level3", "level4", "level5", "mark")
 

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from ...data.formats.pairs import index_words
 from ...data.resources.cilin import Cilin
 from ...data.resources.similarity import line_scorer
 from ...data.resources.wordlists import read_word_list
 from ...data.text.folding import to_codes
 from ...data.text.units import Indices
+from ...data.text.vocabulary import index_words
 from ..attributes.columns import Column
 from ..attributes.lexicons import jieba
 from ..attributes.vectors import WordVectors

@@ -42,6 +42,13 @@ def test_text_stays_text_and_only_differences_are_marked(item, gold, marked):
     assert WRONG not in draw([item, gold], [item, gold])
 
 
+def test_a_subclass_shows_in_a_notebook():
+    class Noted(Sentence):
+        pass
+
+    assert Noted(words=WORDS)._repr_svg_() == draw(Sentence(words=WORDS))
+
+
 def test_different_words_are_compared_by_characters():
     pictured = draw(Sentence(words=["北京", "大学", "好"]), Sentence(words=["北京大学", "好"]))
     assert [text for text in texts(pictured, WRONG) if text] == ["北京", "大学", "北京大学"]

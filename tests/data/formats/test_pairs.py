@@ -6,7 +6,7 @@ import pytest
 
 from jufa.data import InputError, Sentence, read_pairs
 from jufa.data.display.tables import escape_formula
-from jufa.data.formats.pairs import as_pairs
+from jufa.data.types.pairs import as_pairs
 from jufa.estimators.n1n2.relations import read_phrases
 
 PAIRS, LABELS = [("木头", "桌子"), ("爸爸", "妈妈")], ["定中", "并列"]
