@@ -25,7 +25,7 @@ def as_pairs(X: Any, name: str = "X") -> list[Pair]:
         X = X.to_numpy()
     rows = X.tolist() if getattr(X, "ndim", 0) == 2 else as_list(X, name)
     if not _all_plain(rows):
-        rows = [_as_pair(row, f"Row {number} of {name}") for number, row in enumerate(rows)]
+        rows = [_as_pair(row, number, name) for number, row in enumerate(rows)]
     return list(map(tuple, rows))
 
 
@@ -37,8 +37,10 @@ def _all_plain(rows: list[Any]) -> bool:
 
 
 def _as_pair(row: object, number: int, name: str) -> Pair:
-    ordered = isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping | Set)
-    if len(members := list(row) if ordered else []) != 2:
+    members = []
+    if isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping | Set):
+        members = list(row)
+    if len(members) != 2:
         raise SampleError(
             number,
             f"of {name} must be a pair; got {row!r:.60}. For one pair, write [(first, second)].",
