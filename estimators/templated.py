@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from ..data.errors import InputError, SampleError, check_integer, check_option
 from ..data.progress import progress
 from ..data.resources.wordlists import check_word_lists, dictionary_entries, record_word_lists
-from ..data.types.sentence import Sentence
+from ..data.types.sentence import STRING_LAYERS, Sentence
 from ..features.attributes.tokens import Tokens
 from ..features.attributes.words import ATTRIBUTE_LAYERS, Words
 from ..features.templates.compiler import Features, compile_templates
@@ -21,6 +21,7 @@ from ..features.templates.language import Scope
 from .base import SentenceEstimator, epoch_order
 from .batching import batches
 from .learning.online import LEARNERS, Learner, Weights
+from .storage.state import check_shape, require
 
 _STEP = 2_000  # samples between two looks at the progress bar, and at Ctrl-C
 
@@ -36,7 +37,7 @@ class TemplateEstimator(SentenceEstimator):
     layers_ : list of str
         The layers that the templates read and the training data had. Samples must have them.
     word_lists_ : dict
-        The checksum of each installed word list that the templates read.
+        The checksum of each installed word list that the templates read, and of script folding.
     weights_ : Weights
         `weights_.fill` is how full the hash table is.
     """
@@ -52,6 +53,11 @@ class TemplateEstimator(SentenceEstimator):
     hash_bits: int
     random_state: Any
     verbose: bool
+
+    templates_: Templates
+    hash_bits_: int
+    layers_: list[str]
+    word_lists_: dict[str, str]
     weights_: Weights
 
     def check_templates(self) -> Templates:
@@ -69,6 +75,10 @@ class TemplateEstimator(SentenceEstimator):
         for name in {"weights_", "label_weights_"} & set(vars(self)):
             setattr(self, name, getattr(self, name).shrink(steps, least))
         return self
+
+    def _check_state(self) -> None:
+        check_integer("hash_bits_", self.hash_bits_, 8, 28)
+        require(set(self.layers_) <= set(STRING_LAYERS), "layers_ names an unknown layer.")
 
     def _stored_params(self) -> dict[str, Any]:
         """A model file holds a dictionary's words, so that it does not depend on their file."""
@@ -148,8 +158,8 @@ class TemplateEstimator(SentenceEstimator):
         return state.finish()
 
 
-def check_table(weights: Weights, size: int) -> np.ndarray:
-    """The table, once it is known that the kernels cannot read past its end."""
-    if weights.table.shape != (size,):
-        raise InputError("This model's weights do not fit its labels and hash_bits; fit it again.")
-    return weights.table
+def check_weight_table(place: str, weights: Weights, size: int) -> None:
+    """Refuse stored weights that the kernels would read past, or whose sums could overflow."""
+    check_shape(f"{place}.table", weights.table, size)
+    require(weights.table.itemsize <= 2, f"{place}.table must hold int8 or int16.")
+    require(1e-30 < weights.scale < 1e9, f"{place}.scale is out of range.")

@@ -34,6 +34,8 @@ class TreeParser(SentenceEstimator):
 
     _metric = "parseval"
 
+    tags_: list[str]
+
     def predict(self, X: Any) -> list[Any]:
         """Parse tagged sentences, or the words and tags of trees. Their brackets are never read.
 

@@ -11,6 +11,7 @@ from ...data.grammars.grammar import Grammar
 from ...data.grammars.rules import Terminal
 from ...data.types.sentence import Sentence
 from ...data.types.tree import FALLBACK, Tree
+from ..storage.state import require
 from .base import Parse, TreeParser
 from .cyk import NONE, Items, Seeds, fill_chart, find_item
 from .derivations import assemble, best_derivation
@@ -52,6 +53,9 @@ class PCFGParser(TreeParser):
     (S (NP (N 他)) (VP (V 看) (NP (N 书))))
     """
 
+    grammar_: Grammar
+    lexicon_: WordCounts
+
     def __init__(
         self,
         *,
@@ -73,6 +77,15 @@ class PCFGParser(TreeParser):
             raise InputError(f"smoothing must be a number of at least 0; got {self.smoothing!r}.")
         markoviser = Markoviser(self.parents, self.siblings, self.smoothing)
         self.grammar_, self.lexicon_ = markoviser.estimate(trees, weights.tolist())
+
+    def _check_state(self) -> None:
+        terminals = {
+            s for rule in self.grammar_.rules for s in rule.right if isinstance(s, Terminal)
+        }
+        counted = {Terminal(terminal) for _, terminal, _ in self.lexicon_}
+        require(counted and counted == terminals, "lexicon_ and grammar_ have other terminals.")
+        seen = (all(entry) and count > 0 for entry, count in self.lexicon_.items())
+        require(all(seen), "lexicon_ has an empty entry.")
 
     def _parser(self) -> Parse:
         if _Decoder not in self.grammar_.compiled:

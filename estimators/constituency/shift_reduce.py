@@ -13,7 +13,8 @@ from ...features.attributes.words import word_attributes
 from ...features.sets.constituency import CONSTITUENCY_TEMPLATES
 from ...features.templates.language import Scope
 from ..base import index_labels
-from ..templated import TemplateEstimator, check_table
+from ..storage.state import check_range, require
+from ..templated import TemplateEstimator, check_weight_table
 from .actions import PLAIN_ACTIONS, SHIFT, Action, follow, oracle
 from .base import Parse, TreeParser, side_by_side
 from .stack import STATE_KIND, System, predict_actions, train_actions
@@ -65,6 +66,8 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         first=("tag",),
     )
 
+    actions_: list[Action]
+
     def __init__(
         self,
         *,
@@ -98,11 +101,17 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         random = self._start_fit(sentences)
         steps = [step for tree in trees for step in oracle(tree)]
         actions, numbers = index_labels([*(step[0] for step in steps), *PLAIN_ACTIONS], "actions")
-        self.actions_ = [(move, labels) for move, labels in actions]
+        self.actions_ = actions
         gold = np.column_stack([numbers[: len(steps)], [step[1:] for step in steps]])
         arguments = self._system(), self._encode(sentences), gold.astype(np.int32)
         size = 2**self.hash_bits + len(actions)
         self.weights_ = self._learn(train_actions, arguments, size, weights, random)
+
+    def _check_state(self) -> None:
+        super()._check_state()
+        require(set(PLAIN_ACTIONS) <= set(self.actions_), "actions_ lacks an unlabelled move.")
+        check_range("actions_.move", [a.move for a in self.actions_], 0, len(PLAIN_ACTIONS))
+        check_weight_table("weights_", self.weights_, 2**self.hash_bits_ + len(self.actions_))
 
     def _system(self) -> System:
         """The last action must give a label, unless no action of its kind does."""
@@ -117,14 +126,13 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
 
     def _parser(self) -> Parse:
         features, system = self._features, self._system()
-        actions = [Action(*action) for action in self.actions_]
-        table = check_table(self.weights_, 2**self.hash_bits_ + len(actions))
+        table = self.weights_.table
 
         def parse(sentences: list[Sentence]) -> list[Tree]:
             batch, trees = features.encode(self._tokens(sentences)), []
             for number, sentence in enumerate(sentences):
                 chosen = predict_actions(system, table, batch.sentence(number)).tolist()
-                built = follow([actions[action] for action in chosen], sentence)
+                built = follow([self.actions_[action] for action in chosen], sentence)
                 trees.append(built[0] if len(built) == 1 else side_by_side(built))
             return trees
 

@@ -26,6 +26,7 @@ STATE_KIND = PartKind(
     "state",
     ("q0", "end", *(f"s{depth}{role}" for role in _ROLES for depth in range(_DEPTH))),
     tuple(f"s{depth}{measure}" for measure in _MEASURES for depth in range(_DEPTH)),
+    salt="state",
 )
 
 # The fields of s0. Those of s1 and s2 follow each.

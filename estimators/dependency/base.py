@@ -5,6 +5,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from ...data.types.sentence import TREE_LAYERS, Sentence, unchecked
@@ -12,8 +13,10 @@ from ...features.attributes.tokens import Tokens
 from ...features.templates.kernel import PADDING, Encoded
 from ..base import index_labels
 from ..learning.chain import barring
+from ..learning.online import Weights
 from ..sequence.tags import names_of, usual_xpos, with_xpos
-from ..templated import TemplateEstimator, check_table
+from ..storage.state import check_shape, require
+from ..templated import TemplateEstimator, check_weight_table
 from .graph import Ints
 from .labelling import predict_labels, train_labels
 from .pieces import LONGEST_WHOLE, cut_pieces, join_pieces, piece_heads
@@ -31,6 +34,11 @@ class TemplateParser(TemplateEstimator):
     _learns = ("heads",)
     _hides = TREE_LAYERS
     _metric = "las"
+
+    usual_xpos_: dict[str, str]
+    relations_: list[str]
+    seen_relations_: NDArray[np.bool_]
+    label_weights_: Weights
 
     def _fit_heads(
         self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
@@ -62,6 +70,13 @@ class TemplateParser(TemplateEstimator):
             train_labels, arguments, size, weights, random, caution=_LABEL_CAUTION, what="relations"
         )
 
+    def _check_state(self) -> None:
+        super()._check_state()
+        count = len(self.relations_)
+        require(count, "relations_ is empty.")
+        check_shape("seen_relations_", self.seen_relations_, 2, count)
+        check_weight_table("label_weights_", self.label_weights_, 2**self.hash_bits_ + count)
+
     def _check_input(self, sentences: list[Sentence]) -> None:
         super()._check_input(with_xpos(sentences, self.usual_xpos_))
 
@@ -92,8 +107,8 @@ class TemplateParser(TemplateEstimator):
         return parse
 
     def _labelled(self, sentences: list[Sentence], batch: Encoded, heads: Ints) -> list[Sentence]:
-        barred = barring(self.seen_relations_.reshape(2, len(self.relations_)))
-        table = check_table(self.label_weights_, 2**self.hash_bits_ + len(self.relations_))
+        barred = barring(self.seen_relations_)
+        table = self.label_weights_.table
         labels = predict_labels(self._features.plans[-1], table, batch, heads, barred)
         trees, names = tuple(heads.tolist()), names_of(self.relations_, labels)
         return [

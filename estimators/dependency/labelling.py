@@ -11,7 +11,7 @@ from ..learning.viterbi import Scores
 from .graph import Ints
 from .trees import ARC_ROLES, tree_parts
 
-LABEL_KIND = PartKind("label", ARC_ROLES, prefixed=True)
+LABEL_KIND = PartKind("label", ARC_ROLES, prefixed=True, salt="label")
 
 
 @inner

@@ -14,7 +14,8 @@ from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
 from ...features.templates.groups import Templates
 from ...features.templates.kernel import Encoded, Plan
 from ...features.templates.language import PartKind, Scope
-from ..templated import check_table
+from ..learning.online import Weights
+from ..templated import check_weight_table
 from .base import TemplateParser
 from .graph import Ints
 from .labelling import LABEL_KIND
@@ -74,10 +75,13 @@ class MSTParser(TemplateParser):
 
     default_templates = MST_TEMPLATES
     _scope = Scope(
-        (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True), LABEL_KIND),
+        (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True, salt="prune"), LABEL_KIND),
         word_attributes(*TREE_LAYERS),
         first=("tag",),
     )
+
+    order_: int
+    pruner_weights_: Weights
 
     def __init__(
         self,
@@ -153,6 +157,12 @@ class MSTParser(TemplateParser):
             what="heads",
         )
 
+    def _check_state(self) -> None:
+        super()._check_state()
+        check_option("order_", self.order_, (1, 2, 3))
+        check_weight_table("weights_", self.weights_, 2**self.hash_bits_)
+        check_weight_table("pruner_weights_", self.pruner_weights_, 2**self._pruner_bits)
+
     @property
     def _pruner_bits(self) -> int:
         return max(self.hash_bits_ - 3, 12)
@@ -164,7 +174,7 @@ class MSTParser(TemplateParser):
         self._check_search(self.order_)
         pruner = Pruner(
             self._pruning_plan(),
-            check_table(self.pruner_weights_, 2**self._pruner_bits),
+            self.pruner_weights_.table,
             np.inf if self.candidates is None else _PRUNER_MARGIN / self.pruner_weights_.scale,
             int(self.candidates or LONGEST_WHOLE),
         )
@@ -172,6 +182,4 @@ class MSTParser(TemplateParser):
         return Search(plans, pruner, self.order_, DECODERS[self.decoder])
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
-        return partial(
-            predict_heads, self._search(), check_table(self.weights_, 2**self.hash_bits_)
-        )
+        return partial(predict_heads, self._search(), self.weights_.table)

@@ -10,12 +10,12 @@ from .graph import Graph, Ints, TreeScores, add_attachments, attachment_parts
 from .trees import edge_parts, tree_parts
 
 TREE_KINDS = (
-    PartKind("arc", ("head", "dep")),
-    PartKind("sibling", ("head", "dep", "sibling")),
-    PartKind("grand", ("head", "dep", "", "grand")),
-    PartKind("grand-sibling", ("head", "dep", "sibling", "grand")),
-    PartKind("between", ("head", "dep", "between")),
-    PartKind("edge", ("head", "beyond", "edge")),
+    PartKind("arc", ("head", "dep"), salt="arc"),
+    PartKind("sibling", ("head", "dep", "sibling"), salt="sibling"),
+    PartKind("grand", ("head", "dep", "", "grand"), salt="grand"),
+    PartKind("grand-sibling", ("head", "dep", "sibling", "grand"), salt="grand-sibling"),
+    PartKind("between", ("head", "dep", "between"), salt="between"),
+    PartKind("edge", ("head", "beyond", "edge"), salt="edge"),
 )
 ARC, SIBLING, GRAND, GRAND_SIBLING, BETWEEN, EDGE = range(len(TREE_KINDS))
 KIND_ORDERS = (1, 2, 3, 3, 1, 2)  # the lowest order at which each kind is scored

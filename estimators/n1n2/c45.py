@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ...data.text.units import Indices
 from ...features.jit import inner, kernel
+from ..storage.state import check_range, check_shape, require
 
 Floats = NDArray[np.float64]
 
@@ -24,6 +25,21 @@ class Tree(NamedTuple):
     highest: Indices  # the highest value of the parent's column among the node's cases
     counts: Floats  # the node's cases in each class
     gain: Floats  # of its test, in bits over all its cases
+
+    def check(self, place: str, columns: int, classes: int) -> None:
+        """Refuse a stored one unless each node but the first is the child of an earlier one."""
+        check_shape(f"{place}.column", self.column, None)
+        size = len(self.column)
+        check_shape(f"{place}.children", self.children, size + 1)
+        check_shape(f"{place}.highest", self.highest, size)
+        check_shape(f"{place}.counts", self.counts, size, classes)
+        check_shape(f"{place}.gain", self.gain, size)
+        check_range(f"{place}.column", self.column, -1, columns)
+        check_range(f"{place}.children", self.children[:-1], np.arange(size) + 1, size + 1)
+        branches = np.diff(self.children)
+        fits = np.where(self.column >= 0, branches > 0, branches == 0).all()
+        whole = (self.children[0], self.children[-1]) == (1, size)
+        require(fits and whole, f"{place}.children is not a tree with tests at its branches.")
 
 
 @inner

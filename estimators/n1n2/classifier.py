@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.utils import Tags, check_random_state
@@ -17,9 +18,10 @@ from ...data.types.pairs import Pair, as_pairs
 from ...data.types.samples import as_list
 from ...features.attributes.vectors import WordVectors
 from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
-from ...features.transformers.nouns import NounPairs
+from ...features.transformers.nouns import HASH_BITS, NounPairs
 from ..base import Estimator, all_or_nothing, index_labels
 from ..metrics.labels import is_label
+from ..storage.state import check_shape
 from ..validation import Integer, OneOf, check_weights
 from .flat import FlatForest
 from .forest import C45Forest
@@ -65,8 +67,6 @@ class N1N2Classifier(ClassifierMixin, Estimator):
     ['并列']
     """
 
-    coefficients_: Any
-    forest_: Any
     _metric = "accuracy"
     _other_metrics = ("macro_f1",)
     _constraints = {
@@ -74,6 +74,15 @@ class N1N2Classifier(ClassifierMixin, Estimator):
         "n_estimators": Integer(1, optional=True),
         "min_samples_leaf": Integer(1),
     }
+
+    classes_: np.ndarray
+    n_features_in_: int
+    feature_names_: list[str]
+    feature_importances_: NDArray[np.float64]
+    word_lists_: dict[str, str]
+    vectors_: WordVectors | None
+    coefficients_: NDArray[np.float16] | None
+    forest_: FlatForest | C45Forest
 
     def __init__(
         self,
@@ -156,6 +165,23 @@ class N1N2Classifier(ClassifierMixin, Estimator):
         self.feature_importances_ = forest.feature_importances_
         return forest
 
+    def _check_state(self) -> None:
+        check_shape("classes_", self.classes_, None)
+        classes, width = len(self.classes_), len(self.feature_names_)
+        check_shape("feature_importances_", self.feature_importances_, width)
+        if self.vectors_ is not None:
+            check_shape("vectors_.keys", self.vectors_.keys, None)
+            check_shape("vectors_.table", self.vectors_.table, len(self.vectors_.keys), None)
+        if isinstance(self.forest_, C45Forest):
+            check_is_fitted(self.forest_)
+            check_shape("forest_.classes_", self.forest_.classes_, classes)
+            check_shape("forest_.categorical_", self.forest_.categorical_, len(PAPER_FEATURES))
+        elif self.coefficients_ is None:
+            raise InputError("coefficients_ is missing.")
+        else:
+            check_shape("coefficients_", self.coefficients_, 3, 2**HASH_BITS, classes)
+            self.forest_.check("forest_", width, classes)
+
     def _weights(self, classes: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """The weights of samples and classes together, with a mean of 1 over those above zero."""
         if isinstance(self.class_weight, Mapping):
@@ -201,16 +227,19 @@ class N1N2Classifier(ClassifierMixin, Estimator):
         return forest
 
     def _table(self, columns: Mapping[str, np.ndarray]) -> np.ndarray:
+        if unknown := set(self.feature_names_) - set(columns):
+            raise unknown_name("feature in this model:", min(unknown), columns)
         return np.array([columns[name] for name in self.feature_names_], np.float32).T
 
     def _features(self, pairs: list[Pair]) -> np.ndarray:
-        nouns = NounPairs(pairs, self.vectors_ and WordVectors(*self.vectors_))
+        nouns = NounPairs(pairs, self.vectors_)
+        assert self.coefficients_ is not None
         return self._table(nouns.columns() | score_columns(apply_scores(nouns, self.coefficients_)))
 
     def _probabilities(self, pairs: list[Pair]) -> np.ndarray:
         if isinstance(self.forest_, C45Forest):
             return self.forest_.predict_proba(N1N2Features().transform(pairs))
-        return FlatForest(*self.forest_).predict_proba(self._features(pairs))
+        return self.forest_.predict_proba(self._features(pairs))
 
 
 def _index_relations(y: Any, count: int) -> tuple[np.ndarray, np.ndarray]:

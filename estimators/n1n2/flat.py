@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.jit import kernel
+from ..storage.state import check_range, check_shape, require
 
 _BLOCK = 1024  # rows that stay in the cache while every tree reads them
 
@@ -35,6 +36,22 @@ class FlatForest(NamedTuple):
         threshold = np.where(threshold > exact, np.nextafter(threshold, -np.inf), threshold)
         roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])], dtype=np.int32)
         return cls(roots, column.astype(np.int16), threshold, right.astype(np.int32), shares)
+
+    def check(self, place: str, columns: int, classes: int) -> None:
+        """Refuse a stored one unless every path leads forwards to a leaf, within the arrays."""
+        check_shape(f"{place}.roots", self.roots, None)
+        check_shape(f"{place}.column", self.column, None)
+        size = len(self.column)
+        check_shape(f"{place}.threshold", self.threshold, size)
+        check_shape(f"{place}.right", self.right, size)
+        check_shape(f"{place}.shares", self.shares, None, classes)
+        check_range(f"{place}.roots", self.roots, 0, size)
+        check_range(f"{place}.column", self.column, -1, columns)
+        tests = np.flatnonzero(self.column >= 0)
+        check_range(f"{place}.right", self.right[tests], 2, size - tests)
+        check_range(f"{place}.right", self.right[self.column < 0], 0, len(self.shares))
+        are_shares = self.shares.min() >= 0 and self.shares.any(axis=1).all()
+        require(are_shares, f"{place}.shares has a row that is negative or empty.")
 
     def predict_proba(self, table: NDArray[np.float32]) -> NDArray[np.float64]:
         totals = np.zeros((len(table), self.shares.shape[1]))

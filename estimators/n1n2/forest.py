@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, assert_all_finite, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
@@ -13,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ...data.errors import InputError, SampleError, check_integer
 from ...data.text.units import Indices
+from ..storage.state import OPTIONAL, check_range, check_shape, require
 from .c45 import Floats, Tree, descend, grow_tree
 
 
@@ -50,6 +52,15 @@ class C45Forest(ClassifierMixin, BaseEstimator):
     >>> C45Forest().fit(X, y).predict([["green"], ["pink"]]).tolist()
     ['go', 'stop']
     """
+
+    classes_: np.ndarray
+    n_features_in_: int
+    feature_names_in_: Annotated[NDArray[np.object_], OPTIONAL]
+    categorical_: NDArray[np.bool_]
+    values_: list[np.ndarray]  # each column's, sorted
+    trees_: list[Tree]
+    tree_features_: NDArray[np.signedinteger]
+    feature_importances_: Floats
 
     def __init__(
         self,
@@ -115,6 +126,23 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         tags.input_tags.string = True
         return tags
 
+    def _check_state(self) -> None:
+        width = self.n_features_in_
+        check_shape("classes_", self.classes_, None)
+        check_shape("categorical_", self.categorical_, width)
+        check_shape("feature_importances_", self.feature_importances_, width)
+        if hasattr(self, "feature_names_in_"):
+            check_shape("feature_names_in_", self.feature_names_in_, width)
+        kinds = ["U" if categorical else "f" for categorical in self.categorical_]
+        require([v.dtype.kind for v in self.values_] == kinds, "values_ does not fit categorical_.")
+        for values in self.values_:
+            check_shape("values_", values, None)
+        require(len(self.trees_) > 1, "trees_ needs a tree that votes, and one for ties.")
+        check_shape("tree_features_", self.tree_features_, len(self.trees_), None)
+        check_range("tree_features_", self.tree_features_, 0, width)
+        for tree in self.trees_:
+            tree.check("trees_", self.tree_features_.shape[1], len(self.classes_))
+
     def _validate(self, X: Any, **options: Any) -> Any:
         """As objects, or NumPy would give every column of a list or a DataFrame the same type."""
         if isinstance(X, list | tuple):
@@ -128,8 +156,7 @@ class C45Forest(ClassifierMixin, BaseEstimator):
 
     def _opinions(self, table: Indices) -> Iterator[Floats]:
         """For each tree, the class counts of the node at which each case stops."""
-        for arrays, columns in zip(self.trees_, self.tree_features_, strict=True):
-            tree = Tree(*arrays)
+        for tree, columns in zip(self.trees_, self.tree_features_, strict=True):
             yield tree.counts[descend(tree, table[:, columns], self.categorical_[columns])]
 
     def _find_categories(self, cells: np.ndarray, dtypes: Any) -> np.ndarray:

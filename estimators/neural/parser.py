@@ -5,9 +5,11 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...data.errors import SampleError, check_integer, check_option
 from ...data.files import StrPath
+from ...data.resources.wordlists import check_word_lists, record_word_lists
 from ...data.types.sentence import TREE_LAYERS, Sentence
 from ..base import SentenceEstimator
 
@@ -52,6 +54,10 @@ class NeuralParser(SentenceEstimator):
     _hides = TREE_LAYERS
     _metric = "las"
 
+    description_: dict[str, Any]  # all that is needed to rebuild the network
+    weights_: dict[str, NDArray[np.number]]
+    word_lists_: dict[str, str]
+
     def __init__(
         self,
         *,
@@ -92,6 +98,13 @@ class NeuralParser(SentenceEstimator):
         from .training import train
 
         self.description_, self.weights_ = train(self, gold, weights)
+        self.word_lists_ = record_word_lists(())
+
+    def _check_state(self) -> None:
+        if _has_extra():  # without it, nothing reads the state
+            from .checks import check_network
+
+            check_network(self.description_, self.weights_)
 
     def _merge(self, row: int, sample: Sentence, target: Sentence) -> Sentence:
         merged = super()._merge(row, sample, target)
@@ -104,13 +117,18 @@ class NeuralParser(SentenceEstimator):
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
         _require_extra()
+        check_word_lists(self.word_lists_)
         from .inference import predictor
 
         return predictor(self)
 
 
+def _has_extra() -> bool:
+    return bool(find_spec("torch") and find_spec("transformers"))
+
+
 def _require_extra() -> None:
-    if not (find_spec("torch") and find_spec("transformers")):
+    if not _has_extra():
         raise ImportError(
             "NeuralParser needs PyTorch and transformers. In jufa's folder, run: "
             'pip install ".[neural]"'

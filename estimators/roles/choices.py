@@ -16,7 +16,8 @@ from ...data.errors import InputError
 from ...features.jit import kernel
 from ...features.templates.kernel import Hashes, label_scores
 from ..learning.online import Learner, Weights
-from ..templated import check_table
+from ..storage.state import check_range, require
+from ..templated import check_weight_table
 from .likelihood import KEPT, Flags, Trainer, ascend, step
 
 Key = tuple[str, str]  # such as a frame, and a span's side of the target
@@ -36,6 +37,13 @@ class Chooser(NamedTuple):
     counts: Tally
     weights: Weights
 
+    def check(self, place: str, bits: int) -> None:
+        """Refuse a stored one whose parts do not fit together."""
+        require(self.labels, f"{place}.labels is empty.")
+        seen = [label for key in self.counts.values() for own in key.values() for label in own]
+        check_range(f"{place}.counts", seen, 0, len(self.labels))
+        check_weight_table(f"{place}.weights", self.weights, 2**bits + len(self.labels) + _CODES)
+
     def chances(
         self,
         slots: Hashes,
@@ -45,7 +53,7 @@ class Chooser(NamedTuple):
     ) -> NDArray[np.float32]:
         """[choice, label]: the probabilities of each choice's allowed labels; None allows all."""
         labels = len(self.labels)
-        table = check_table(self.weights, 2**bits + labels + _CODES)
+        table = self.weights.table
         scores = label_scores(table, np.ascontiguousarray(slots.T), labels)
         scores += np.float32(CODE_VALUE) * table[-_CODES:][count_codes(self.counts, keys, labels)]
         possible = np.ones(scores.shape, np.bool_)

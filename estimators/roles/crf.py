@@ -11,8 +11,9 @@ from scipy.sparse import csr_array
 from ...data.types.frame import Role
 from ...features.templates.kernel import Hashes
 from ..learning.chain import barring
-from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, SINGLE, encode_places
+from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, SINGLE, encode_places
 from ..learning.viterbi import viterbi
+from ..storage.state import check_range, check_shape, require
 from .tree import Floats, Rows, TreeLikelihood, tree_marginals
 
 Tag = tuple[str, int]  # a role's name, and a word's place in its span
@@ -40,10 +41,24 @@ class CRF(NamedTuple):
     starts: NDArray[np.int32]
     transitions: Floats  # as in `tree_marginals`
 
+    def check(self, place: str) -> None:
+        """Refuse a stored one whose parts do not fit together."""
+        require(OUTSIDE in self.tags, f"{place}.tags lacks the tag of words outside roles.")
+        check_range(f"{place}.tags", [tag[1] for tag in self.tags], 0, len(PLACES))
+        check_shape(f"{place}.transitions", self.transitions, 2, len(self.tags), len(self.tags))
+        check_shape(f"{place}.slots", self.slots, None)
+        require((self.slots[1:] > self.slots[:-1]).all(), f"{place}.slots is not sorted.")
+        size = self.values.size
+        check_shape(f"{place}.values", self.values, size)
+        check_shape(f"{place}.columns", self.columns, size)
+        check_range(f"{place}.columns", self.columns, 0, len(self.tags))
+        check_shape(f"{place}.starts", self.starts, len(self.slots) + 1)
+        check_range(f"{place}.starts", self.starts, np.append(0, self.starts[:-1]), size + 1)
+        require((self.starts[0], self.starts[-1]) == (0, size), f"{place}.starts skips values.")
+
     def emissions(self, slots: Hashes) -> Floats:
         shape = len(self.slots), len(self.tags)
         weights = csr_array((self.values, self.columns, self.starts), shape)
-        weights.check_format()
         return _indicators(slots, self.slots) @ weights.toarray()
 
     def predict(self, words: Sequences, allowed: Collection[str] | None) -> list[list[Role]]:

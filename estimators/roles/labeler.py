@@ -26,8 +26,10 @@ from ...features.templates.compiler import Features, compile_templates
 from ...features.templates.groups import Templates
 from ...features.templates.language import parse_template
 from ..base import Estimator, all_or_nothing, epoch_order
+from ..learning.online import Weights
 from ..storage.persistence import shared_analyzer
-from ..templated import check_table
+from ..storage.state import require
+from ..templated import check_weight_table
 from ..validation import check_weights
 from .choices import Chooser, fit_chooser
 from .crf import CRF, fit_crf, role_tags
@@ -82,9 +84,16 @@ class RoleLabeler(Estimator):
     """
 
     default_templates = ROLE_TEMPLATES
-    roles_: tuple[Any, ...]  # these are the fields of a Chooser, as plain data
-    frames_: tuple[Any, ...] | None
     _metric = "roles"
+
+    templates_: Templates
+    hash_bits_: int
+    word_lists_: dict[str, str]
+    other_scheme_: bool
+    roles_: Chooser
+    frames_: Chooser | None
+    weights_: Weights | None
+    crfs_: dict[str | None, CRF]
 
     def __init__(
         self,
@@ -188,6 +197,18 @@ class RoleLabeler(Estimator):
     def _read_gold(path: StrPath, encoding: str) -> tuple[list[Frame], None]:
         return read_frames(path, encoding=encoding), None
 
+    def _check_state(self) -> None:
+        check_integer("hash_bits_", self.hash_bits_, 8, 28)
+        self.roles_.check("roles_", self.hash_bits_)
+        if self.frames_ is not None:
+            self.frames_.check("frames_", self.hash_bits_)
+        if self.weights_ is None:
+            require(None in self.crfs_, "neither weights_ nor crfs_ finds every frame's spans.")
+        else:
+            check_weight_table("weights_", self.weights_, 2**self.hash_bits_ + PLACE_COUNT)
+        for crf in self.crfs_.values():
+            crf.check("crfs_")
+
     def _stored_params(self) -> dict[str, Any]:
         """A model file holds the inventory itself, so that it does not depend on its file."""
         return self.get_params(deep=False) | {"inventory": as_inventory(self.inventory)}
@@ -251,15 +272,12 @@ class RoleLabeler(Estimator):
         names = [role.name for role in chain.from_iterable(roles)]
         visits = np.repeat(weights, list(map(len, roles)))
         features = sample.role_features(roles)
-        self.roles_ = tuple(
-            fit_chooser(*features, names, visits, self.hash_bits_, trainer, "roles")
-        )
+        self.roles_ = fit_chooser(*features, names, visits, self.hash_bits_, trainer, "roles")
         self.frames_ = None
         if rows := [row for row, frame in enumerate(gold) if frame.name]:
             (slots, keys), names = sample.frame_features(), [gold[row].name or "" for row in rows]
             examples = slots[rows], [keys[row] for row in rows], names
-            chooser = fit_chooser(*examples, weights[rows], self.hash_bits_, trainer, "frames")
-            self.frames_ = tuple(chooser)
+            self.frames_ = fit_chooser(*examples, weights[rows], self.hash_bits_, trainer, "frames")
 
     def _fit_spans(self, sample: Sample, weights: np.ndarray, trainer: Trainer) -> None:
         lasts = np.zeros(sample.contexts.bounds[-1], np.int32)
@@ -273,7 +291,7 @@ class RoleLabeler(Estimator):
 
     def _fit_crfs(
         self, gold: list[Frame], weights: np.ndarray, trainer: Trainer
-    ) -> dict[str | None, tuple[Any, ...]]:
+    ) -> dict[str | None, CRF]:
         """A CRF for each frame's name; or one of boundaries only, under None."""
         groups = defaultdict(list)
         for row in np.sort(epoch_order(weights / weights.mean(), trainer.random)):
@@ -285,7 +303,7 @@ class RoleLabeler(Estimator):
                 roles = [r if self.per_frame else replace(r, name=_UNNAMED) for r in window.roles]
                 tags += role_tags(roles, len(window))
             is_chain = self.structure == "chain"
-            crfs[name] = tuple(fit_crf(is_chain, sample.sequences(), tags, self.l2, self.max_iter))
+            crfs[name] = fit_crf(is_chain, sample.sequences(), tags, self.l2, self.max_iter)
         return crfs
 
     def _label(self, frames: list[Frame], inventory: Inventory | None) -> list[Frame]:
@@ -309,7 +327,7 @@ class RoleLabeler(Estimator):
         unknown = [frame for frame in frames if frame.name is None]
         if not unknown or self.frames_ is None:
             return frames
-        chooser = Chooser(*self.frames_)
+        chooser = self.frames_
         listed = None if set(chooser.labels).isdisjoint(inventory or ()) else inventory
         features = Sample(unknown, self._features).frame_features()
         best = chooser.chances(*features, [listed] * len(unknown), self.hash_bits_).argmax(axis=1)
@@ -320,22 +338,19 @@ class RoleLabeler(Estimator):
         self, name: str | None, frames: list[Frame], allowed: Collection[str] | None
     ) -> tuple[list[Window], list[list[Role]]]:
         sample = Sample(frames, self._crf_features)
-        return sample.windows, CRF(*self.crfs_[name]).predict(sample.sequences(), allowed)
+        return sample.windows, self.crfs_[name].predict(sample.sequences(), allowed)
 
     def _shared_roles(
         self, frames: list[Frame], allowed: Sequence[Collection[str] | None]
     ) -> tuple[list[Window], list[list[Role]]]:
         if self.frames_ is None:  # training had no names, so a name must change nothing
             frames = [frame.replace(name=None) if frame.name else frame for frame in frames]
-        sample, chooser = Sample(frames, self._features), Chooser(*self.roles_)
+        sample, chooser = Sample(frames, self._features), self.roles_
         spans, least = [[] for _ in frames], 0.0
         if self.weights_ is None:
             spans = self._crf_roles(None, frames, None)[1]
         else:
-            least, table = (
-                self.threshold,
-                check_table(self.weights_, 2**self.hash_bits_ + PLACE_COUNT),
-            )
+            least, table = self.threshold, self.weights_.table
             plans = sample.plans[WORD], sample.plans[SPAN]
             rows, chances = likely_spans(
                 *plans, table, self.weights_.scale, sample.batch, float(least)

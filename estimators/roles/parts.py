@@ -17,10 +17,10 @@ from .spans import SPAN_MEASURES, SPAN_ROLES, Batch, Ints, span_parts, word_part
 WORD, SPAN, ROLE, FRAME = range(4)
 SCOPE = Scope(
     (
-        PartKind("word", ("target", "this")),
-        PartKind("span", SPAN_ROLES, SPAN_MEASURES, prefixed=True),
-        PartKind("role", SPAN_ROLES, SPAN_MEASURES, prefixed=True),
-        PartKind("frame", ("target",), prefixed=True),
+        PartKind("word", ("target", "this"), salt="word"),
+        PartKind("span", SPAN_ROLES, SPAN_MEASURES, prefixed=True, salt="span"),
+        PartKind("role", SPAN_ROLES, SPAN_MEASURES, prefixed=True, salt="role"),
+        PartKind("frame", ("target",), prefixed=True, salt="frame"),
     ),
     ROLE_ATTRIBUTES,
 )

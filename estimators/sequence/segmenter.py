@@ -19,7 +19,7 @@ from ..base import Stage
 from ..batching import batches
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
-from ..templated import TemplateEstimator, check_table
+from ..templated import TemplateEstimator, check_weight_table
 
 # What is known of the gap before a unit. A unit's choice of labels depends on its two gaps.
 FREE, CUT, JOINED = range(3)
@@ -63,7 +63,7 @@ class Segmenter(TemplateEstimator):
     """
 
     default_templates = SEGMENTER_TEMPLATES
-    _scope = Scope((PartKind("unit", ("this",)),), frozenset(UNIT_ATTRIBUTES))
+    _scope = Scope((PartKind("unit", ("this",), salt="unit"),), frozenset(UNIT_ATTRIBUTES))
     _learns = ("words",)
     _hides = tuple(field.name for field in fields(Sentence) if field.name != "text")
     _metric = "words"
@@ -106,6 +106,10 @@ class Segmenter(TemplateEstimator):
         size = table_size(self.hash_bits, len(PLACES))
         self.weights_ = self._learn(train_chain, arguments, size, weights, random)
 
+    def _check_state(self) -> None:
+        super()._check_state()
+        check_weight_table("weights_", self.weights_, table_size(self.hash_bits_, len(PLACES)))
+
     def _tokens(self, sentences: Sequence[Sentence]) -> Characters:
         return Characters(find_units([sentence.surface for sentence in sentences]))
 
@@ -134,7 +138,7 @@ class Segmenter(TemplateEstimator):
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
         features, limit = self._features, self._limiter()
-        table = check_table(self.weights_, table_size(self.hash_bits_, len(PLACES)))
+        table = self.weights_.table
 
         def segment(sentences: list[Sentence]) -> list[Sentence]:
             characters = self._tokens(sentences)

@@ -19,7 +19,8 @@ from ...features.templates.language import PartKind, Scope
 from ..base import Stage, all_or_nothing, index_labels
 from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
 from ..learning.online import Weights
-from ..templated import TemplateEstimator, check_table
+from ..storage.state import require
+from ..templated import TemplateEstimator, check_weight_table
 from ..validation import check_weights
 from .tags import tag_layers, tag_pairs
 
@@ -59,10 +60,12 @@ class Tagger(TemplateEstimator):
 
     default_templates = TAGGER_TEMPLATES
     _hides = (*TAG_LAYERS, *TREE_LAYERS)
-    _scope = Scope((PartKind("word", ("this",)),), word_attributes(*_hides))
+    _scope = Scope((PartKind("word", ("this",), salt="word"),), word_attributes(*_hides))
     _learns = ("upos", "xpos")
     _metric = "tags"
     _stage = Stage.TAGGER
+
+    tags_: list[tuple[str, str]]  # UPOS and XPOS
 
     def __init__(
         self,
@@ -114,6 +117,11 @@ class Tagger(TemplateEstimator):
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
         self.weights_ = self._trainer(gold)[1](weights)
 
+    def _check_state(self) -> None:
+        super()._check_state()
+        require(self.tags_, "tags_ is empty.")
+        check_weight_table("weights_", self.weights_, table_size(self.hash_bits_, len(self.tags_)))
+
     def _trainer(self, gold: list[Sentence]) -> tuple[Encoded, Callable[[np.ndarray], Weights]]:
         random = self._start_fit(gold)
         self.tags_, labels = index_labels([tag for s in gold for tag in tag_pairs(s)], "tags")
@@ -148,7 +156,7 @@ class Tagger(TemplateEstimator):
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
         features, limit = self._features, self._limiter()
-        table = check_table(self.weights_, table_size(self.hash_bits_, len(self.tags_)))
+        table = self.weights_.table
 
         def tag(sentences: list[Sentence]) -> list[Sentence]:
             words = self._tokens(sentences)

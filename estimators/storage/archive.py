@@ -2,35 +2,39 @@
 
 import hashlib
 import json
-import math
 import zipfile
 import zlib
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...data.errors import InputError
+from ...data.errors import InputError, check_integer
 from ...data.files import StrPath, write_whole
 from ...data.limits import MAX_MODEL_BYTES
-
-FORMAT_VERSION = 1
+from .migrations import FORMAT_VERSION, Json
 
 _READ_SIZE = 2**20
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
-    *(KeyError, TypeError, ValueError, OSError),
+    *(KeyError, TypeError, ValueError, OverflowError, OSError),
 )
 
 
-def write_archive(path: StrPath, document: Any, arrays: Sequence[np.ndarray]) -> None:
+class Archive(NamedTuple):
+    version: int  # of the format
+    document: Json
+    arrays: list[np.ndarray]
+
+
+def write_archive(path: StrPath, document: Json, arrays: Sequence[np.ndarray]) -> None:
     """Write a model file, whole or not at all. The same content gives the same bytes."""
     stored = [np.asarray(a, a.dtype.newbyteorder("<"), order="C") for a in arrays]
     if sum(array.nbytes for array in stored) > MAX_MODEL_BYTES:
         raise InputError(f"The model is over the limit of {MAX_MODEL_BYTES >> 30} GiB.")
     layout = [[array.dtype.str, array.shape] for array in stored]
-    members: dict[str, Any] = {"model.json": json.dumps({"model": document, "arrays": layout})}
-    members["model.json"] = members["model.json"].encode()
+    description = json.dumps({"model": document, "arrays": layout}).encode()
+    members: dict[str, Any] = {"model.json": description}
     members |= {f"arrays/{n}": array.reshape(-1).view(np.uint8) for n, array in enumerate(stored)}
     header = {"format": "jufa", "version": FORMAT_VERSION, "sha256": _checksum(members.values())}
     with write_whole(path, "wb") as file, zipfile.ZipFile(file, "w") as archive:
@@ -38,7 +42,7 @@ def write_archive(path: StrPath, document: Any, arrays: Sequence[np.ndarray]) ->
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
-def read_archive(path: StrPath) -> tuple[Any, list[np.ndarray]]:
+def read_archive(path: StrPath) -> Archive:
     """Read and verify a model file. No code in it is run."""
     with open(path, "rb") as file:  # noqa: PTH123
         try:
@@ -50,10 +54,11 @@ def read_archive(path: StrPath) -> tuple[Any, list[np.ndarray]]:
             raise InputError(f"{path} is damaged, or is not a jufa model ({error}).") from None
 
 
-def _read_members(archive: zipfile.ZipFile) -> tuple[Any, list[np.ndarray]]:
+def _read_members(archive: zipfile.ZipFile) -> Archive:
     if sum(member.file_size for member in archive.infolist()) > MAX_MODEL_BYTES:
         raise InputError(f"it unpacks to over the limit of {MAX_MODEL_BYTES >> 30} GiB.")
     header = json.loads(archive.read("header.json"))
+    check_integer("its format version", header["version"], 1)
     if header["version"] > FORMAT_VERSION:
         raise InputError(
             f"it has format version {header['version']}, and this jufa reads up to "
@@ -65,10 +70,10 @@ def _read_members(archive: zipfile.ZipFile) -> tuple[Any, list[np.ndarray]]:
     if _checksum([description, *blobs]) != header["sha256"]:
         raise InputError("its checksum is wrong, so it was altered or damaged after saving.")
     arrays = [
-        np.frombuffer(blob, np.dtype(dtype), math.prod(shape)).reshape(shape)
+        np.frombuffer(blob, np.dtype(dtype)).reshape(shape)
         for blob, (dtype, shape) in zip(blobs, content["arrays"], strict=True)
     ]
-    return content["model"], arrays
+    return Archive(header["version"], content["model"], arrays)
 
 
 def _read_bytes(archive: zipfile.ZipFile, name: str) -> np.ndarray:
@@ -80,7 +85,7 @@ def _read_bytes(archive: zipfile.ZipFile, name: str) -> np.ndarray:
     return blob
 
 
-def _checksum(blobs: Any) -> str:
+def _checksum(blobs: Iterable[Any]) -> str:
     digest = hashlib.sha256()
     for blob in blobs:
         digest.update(blob)

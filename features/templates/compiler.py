@@ -1,6 +1,5 @@
 """Compile templates to the kernel's integer tables, and name features again on demand."""
 
-import hashlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +11,7 @@ from . import kernel
 from .groups import Templates
 from .kernel import PADDING, Encoded, Parts, Plan
 from .language import Atom, PartKind, Scope, Template, find_kind, parse_template
+from .seeds import template_seeds
 
 _EDGES = ("<none>", "<root>", "<end>")
 _EDGE_VALUES = np.array([0x51ED270B, 0x9E3779B1, 0xC2B2AE35], np.uint32)
@@ -113,9 +113,9 @@ class Features:
         atoms, terms, templates = self._atoms[kind], [], []
         for template in self.templates[kind]:
             first = len(terms)
-            name = "+".join([self.scope.kinds[kind].name, *sorted(map(str, template.atoms))])
-            terms += [(atoms.index(a), _stable_hash(f"{name}/{a}") | 1) for a in template.atoms]
-            templates.append((_stable_hash(name), first, len(terms)))
+            seed, multipliers = template_seeds(self.scope.kinds[kind], template)
+            terms += zip(map(atoms.index, template.atoms), multipliers, strict=True)
+            templates.append((seed, first, len(terms)))
         rows = [self._atom_row(atom, self.scope.kinds[kind]) for atom in atoms]
         return Plan(
             np.array(rows, np.int64).reshape(-1, 5),
@@ -143,10 +143,6 @@ class Features:
         if atom.name in NORMAL_ATTRIBUTES and atom.name not in self._own:
             literal = normal(literal)
         return kernel.COUNT, first, second, attribute, int(literal.hashes().astype(np.uint32)[0])
-
-
-def _stable_hash(text: str) -> int:
-    return int.from_bytes(hashlib.blake2s(text.encode(), digest_size=4).digest(), "little")
 
 
 def compile_templates(templates: Templates, scope: Scope, bits: int) -> Features:

@@ -26,13 +26,15 @@ class PartKind(NamedTuple):
     Parts are the columns of an int32 array. Its rows are the `roles`, as word positions (from 1;
     0 is the root and -1 no word), and then the `measures`, as plain numbers. A role named "" is
     a row that templates cannot mention. A `prefixed` kind takes only templates that start with
-    its name and a colon.
+    its name and a colon. The `salt` keeps its features apart from those of other kinds; stored
+    models depend on it, so it never changes.
     """
 
     name: str
     roles: tuple[str, ...]
     measures: tuple[str, ...] = ()
     prefixed: bool = False
+    salt: str = ""
 
 
 class Scope(NamedTuple):

@@ -41,6 +41,8 @@ class N1N2Features(TransformerMixin, BaseEstimator):
     [[4, 202, 808, 606, 101, 225, 101]]
     """
 
+    n_features_in_: int
+
     def __init__(self, *, encode: str = "ordinal", cilin: Cilin | None = None) -> None:
         self.encode = encode
         self.cilin = cilin

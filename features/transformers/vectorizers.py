@@ -6,12 +6,14 @@ from numbers import Integral
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from ...data.errors import InputError, SampleError
+from ...data.resources.wordlists import check_word_lists, record_word_lists
 from ...data.types.samples import as_list, as_sentences
 from ...data.types.sentence import STRING_LAYERS, Sentence
 from ..attributes.words import ATTRIBUTE_LAYERS, Words, word_attributes
@@ -29,6 +31,12 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
     default_templates: ClassVar[Templates]
     _scope: ClassVar[Scope]
 
+    templates_: Templates
+    layers_: list[str]
+    word_lists_: dict[str, str]
+    keys_: NDArray[np.int64]
+    names_: list[str]
+
     def __init__(self, *, templates: Any = None) -> None:
         self.templates = templates
 
@@ -45,6 +53,7 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
         if not located:
             raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
         self.layers_ = [n for n in STRING_LAYERS if any(getattr(s, n) for s in located)]
+        self.word_lists_ = record_word_lists(self._features.builtin_attributes)
         names: dict[int, str] = {}
         for sentence, _, parts, keys in self._keys(located):
             named = self._features.names(0, Words([sentence], self.layers_), parts)
@@ -56,6 +65,7 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
     def transform(self, X: Any) -> sparse.csr_matrix:
         """Each sample's counts of the features seen in `fit`."""
         check_is_fitted(self)
+        check_word_lists(self.word_lists_)
         samples = as_list(X)
         rows, keys = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
         for _, owners, _, found in self._keys(self._locate(samples)):
@@ -75,6 +85,12 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.two_d_array = False
         return tags
+
+    def _check_state(self) -> None:
+        if not set(self.layers_) <= set(STRING_LAYERS):
+            raise InputError("layers_ names an unknown layer.")
+        if self.keys_.shape != (len(self.names_),) or (self.keys_[1:] <= self.keys_[:-1]).any():
+            raise InputError("keys_ must be sorted, with one for each of names_.")
 
     @property
     def _features(self) -> Features:
@@ -144,7 +160,7 @@ class WordVectorizer(_TemplateVectorizer):
     """
 
     default_templates = TAGGER_TEMPLATES
-    _scope = Scope((PartKind("word", ("this",)),), word_attributes())
+    _scope = Scope((PartKind("word", ("this",), salt="word"),), word_attributes())
 
     def _parts(self, sentence: Sentence, place: tuple[int, ...] | None) -> list[tuple[int, ...]]:
         return [(_word(sentence, word),) for word in place or range(len(sentence))]
@@ -168,7 +184,7 @@ class ArcVectorizer(_TemplateVectorizer):
     """
 
     default_templates = MST_TEMPLATES.only("words", "tags", "context")
-    _scope = Scope((PartKind("arc", ("head", "dep")),), word_attributes())
+    _scope = Scope((PartKind("arc", ("head", "dep"), salt="arc"),), word_attributes())
 
     def _parts(self, sentence: Sentence, place: tuple[int, ...] | None) -> list[tuple[int, ...]]:
         if place is None:

@@ -17,7 +17,7 @@ from ....features.templates.groups import Templates
 from ....features.templates.kernel import WORD, Encoded
 from ....features.templates.language import Scope
 from ...learning.beam import PATH_CAUTION, UPDATES, Ints
-from ...templated import check_table
+from ...templated import check_weight_table
 from ..base import TemplateParser
 from ..labelling import LABEL_KIND
 from ..pieces import LONGEST_WHOLE
@@ -78,6 +78,8 @@ class TransitionParser(TemplateParser):
     default_templates = TRANSITION_TEMPLATES
     _scope = Scope((STATE_KIND, LABEL_KIND), word_attributes(*TREE_LAYERS), first=("tag",))
 
+    system_: str
+
     def __init__(
         self,
         *,
@@ -114,7 +116,7 @@ class TransitionParser(TemplateParser):
         self._check_input([sentence])
         batch = self._features.encode(self._tokens([sentence]))
         return list_steps(
-            self._search(self._features, self.system_), self._table(), sentence, batch
+            self._search(self._features, self.system_), self.weights_.table, sentence, batch
         )
 
     def oracle_steps(self, gold: Sentence) -> list[Step]:
@@ -153,11 +155,15 @@ class TransitionParser(TemplateParser):
             train_heads, arguments, size, weights, random, caution=caution, what="heads"
         )
 
-    def _table(self) -> np.ndarray:
-        return check_table(self.weights_, 2**self.hash_bits_ + len(ACTIONS))
+    def _check_state(self) -> None:
+        super()._check_state()
+        check_option("system_", self.system_, SYSTEMS)
+        check_weight_table("weights_", self.weights_, 2**self.hash_bits_ + len(ACTIONS))
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
-        return partial(predict_heads, self._search(self._features, self.system_), self._table())
+        return partial(
+            predict_heads, self._search(self._features, self.system_), self.weights_.table
+        )
 
 
 def _one_sentence(sample: Any) -> Sentence:

@@ -30,6 +30,7 @@ STATE_KIND = PartKind(
         *(tree + role for role in ("", "first", "l", "r", "l2", "r2") for tree in _TREES),
     ),
     measures=(*(tree + name for name in _TREE_MEASURES for tree in _TREES), "previous", "headless"),
+    salt="state",
 )
 N1, S2, S0H, S0H2, S0TOP, S0, N0, S1 = range(8)
 WORD, FIRST, LEFT, RIGHT, LEFT2, RIGHT2, LEFTS, RIGHTS, LEFT_TAGS, RIGHT_TAGS = range(0, 30, 3)

@@ -1,0 +1,85 @@
+"""Bring the document of an older model file up to today's format.
+
+A migration changes one stored estimator in place, from JSON to JSON. It imports nothing of jufa
+and spells out every name and value, so that it means the same whatever the code becomes.
+`values` describes the JSON.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Json = Any
+Migration = Callable[[str, dict[str, Json], dict[str, Json]], None]  # name, parameters, state
+
+
+def _from_format_1(name: str, params: dict[str, Json], state: dict[str, Json]) -> None:
+    if state:
+        _name_fields(name, state)
+        _record_folding(name, state)
+
+
+def _name_fields(name: str, state: dict[str, Json]) -> None:
+    """Format 1 held structures as bare tuples."""
+    for field in state:
+        state[field] = _weights(state[field])
+    match name:
+        case "ShiftReduceParser":
+            state["actions_"] = [_record(action, "move labels") for action in state["actions_"]]
+        case "RoleLabeler":
+            for field in ("roles_", "frames_"):
+                state[field] = _record(state[field], "labels counts weights")
+            for entry in state["crfs_"]["dict"]:
+                entry[1] = _record(
+                    entry[1], "is_chain tags slots values columns starts transitions"
+                )
+        case "N1N2Classifier":
+            state["vectors_"] = _record(state["vectors_"], "keys table")
+            state["forest_"] = _record(state["forest_"], "roots column threshold right shares")
+        case "C45Forest":
+            fields = "column children highest counts gain"
+            state["trees_"] = [_record(tree, fields) for tree in state["trees_"]]
+
+
+def _record_folding(name: str, state: dict[str, Json]) -> None:
+    """Format 1 recorded no script folding. Its release folded with OpenCC 1.4."""
+    if name in ("NeuralParser", "WordVectorizer", "ArcVectorizer"):
+        state["word_lists_"] = {"dict": []}
+    if "word_lists_" in state:
+        checksum = "51559cb413734bb232fce087d86c3de2b707fae8d370b15db28ae902e0c367f5"
+        state["word_lists_"]["dict"].append(["folding", checksum])
+
+
+def _record(node: Json, fields: str) -> Json:
+    match node:
+        case {"tuple": items}:
+            return {"record": dict(zip(fields.split(), map(_weights, items), strict=True))}
+    return node
+
+
+def _weights(node: Json) -> Json:
+    match node:
+        case {"weights": [table, scale]}:
+            return {"record": {"table": {"array": table}, "scale": scale}}
+    return node
+
+
+# What turns each format into the next.
+MIGRATIONS: dict[int, Migration] = {1: _from_format_1}
+FORMAT_VERSION = max(MIGRATIONS) + 1
+
+
+def migrate(document: Json, version: int) -> None:
+    """Change a document of this format version, in place, to `FORMAT_VERSION`."""
+    for older in range(version, FORMAT_VERSION):
+        for name, params, state in list(_estimators(document)):
+            MIGRATIONS[older](name, params, state)
+
+
+def _estimators(node: Json) -> Iterator[list[Json]]:
+    """Every stored estimator, however deep in pipelines, parameters or state."""
+    match node:
+        case {"estimator": [str(), dict(), dict()]}:
+            yield node["estimator"]
+    for child in node.values() if isinstance(node, dict) else node:
+        if isinstance(child, dict | list):
+            yield from _estimators(child)
