@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from ...data import Cilin, Frame, Role, Sentence
+from ...data.text.marks import CLAUSE_MARKS
 from ...data.types.frame import keep_apart
 from ...features.attributes.window import Window
 
 _NEGATIONS = frozenset(["不", "没", "没有", "别", "未", "不要"])
 _GOALS = frozenset(["在", "到", "给", "成", "为", "进", "回", "往", "作", "入"])
 _PLACES, _RECIPIENTS, _AGENTS = frozenset("在于"), frozenset("给向"), frozenset("被由让叫")
+_LEADING = CLAUSE_MARKS | set("把将被由让叫")  # left out at the start of a role
+_TRAILING = CLAUSE_MARKS | {"了"}  # and at its end
 _SHARE_A_SUBJECT = ("xcomp", "advcl", "conj", "parataxis")
 _CLAUSAL = ("parataxis", "discourse", "advcl")
 _ACTORS = ("A", "Bi", "Di", "Dm")  # Cilin's people, animals, society and institutions
@@ -106,9 +109,9 @@ class _Clause:
             for child in reversed(window.children[word]):
                 if child > word and window.relations[child].startswith(_CLAUSAL):
                     end = min(end, window.extents[0][child])
-        while end - 1 > word and window.words[end - 1] in ",。;:!?了":
+        while end - 1 > word and window.words[end - 1] in _TRAILING:
             end -= 1
-        while start < word and window.words[start] in ",。;:!?把将被由让叫":
+        while start < word and window.words[start] in _LEADING:
             start += 1
         return Role(min(start, word), max(end, word + 1), name)
 

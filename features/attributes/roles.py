@@ -6,9 +6,10 @@ from itertools import chain
 
 import numpy as np
 
+from ...data.text.marks import CLAUSE_MARKS
 from .columns import Column
 from .tokens import numbers, places
-from .window import CLAUSE_MARKS, LAYERS, Window
+from .window import LAYERS, Window
 from .words import WORD_ATTRIBUTES, Words
 
 LONGEST_PATH = 4  # arcs

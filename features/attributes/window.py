@@ -5,12 +5,12 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from ...data.text.folding import fold
+from ...data.text.marks import CLAUSE_MARKS
 from ...data.types.frame import Frame, Role
 from ...data.types.sentence import unchecked
 
 REACH = 100  # words on each side of a target that its roles may use
 LAYERS = ("upos", "xpos", "lemmas", "feats", "relations", "misc")  # those that a window keeps
-CLAUSE_MARKS = frozenset(",;:。!?")
 
 # The relations up from the target, the relations down to a word, and the word's branch.
 Route = tuple[tuple[str, ...], tuple[str, ...], int]

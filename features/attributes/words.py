@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from ...data.text.folding import to_codes
+from ...data.text.marks import CLAUSE_MARKS
 from ...data.types.sentence import Sentence
 from .columns import Column
 from .tokens import SPELLING, Attribute, Tokens, numbers, places
@@ -46,7 +47,7 @@ class Clauses:
 
     def __init__(self, words: Words) -> None:
         word = words["word"]
-        marks = to_codes(",;:.。!?")
+        marks = to_codes("".join(CLAUSE_MARKS) + ".")
         is_mark = np.isin(word.codes[word.starts], marks) & (word.lengths == 1)
         opens_sentence = np.zeros(len(is_mark) + 1, np.bool_)
         opens_sentence[words.bounds] = True

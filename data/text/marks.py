@@ -1,0 +1,3 @@
+"""Punctuation that ends a clause, as `fold` spells it. Stored models depend on this list."""
+
+CLAUSE_MARKS = frozenset(",;:。!?")
