@@ -35,6 +35,11 @@ def input_form(given: str | None, source: str | None, choices: object, default: 
     return name if name in get_args(choices) else default
 
 
+def given_by(form: str) -> str:
+    """What an input format gives a model to start from: "text" or "words"."""
+    return "words" if FORMATS[form].segmented else "text"
+
+
 def output_form(given: str | None, output: Path | None, choices: object, default: str) -> str:
     """--to; or else what the suffix of -o says, which must be in the `Literal` `choices`."""
     if given or output is None:

@@ -42,9 +42,7 @@ ESTIMATORS = {
 # The first stage that is left to do on each kind of input.
 _FIRST_STAGE = {
     "text": Stage.SEGMENTER,
-    "lines": Stage.SEGMENTER,
     "words": Stage.TAGGER,
-    "conllu": Stage.TAGGER,
     "tags": Stage.PARSER,
 }
 _INTEGERS = {"random_state": (0, 2**32 - 1), "n_jobs": (-1, None)}

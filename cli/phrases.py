@@ -9,6 +9,7 @@ from ..data.errors import InputError
 from ..estimators import N1N2Classifier
 from ..estimators.n1n2.relations import find_phrases, read_phrases
 from ..estimators.n1n2.summary import summarize
+from .forms import given_by
 from .models import open_analyzer
 from .streams import check_pair, iter_chunks
 
@@ -33,7 +34,7 @@ def search(
 
     An empty `format` stands for text, unless the input looks like a table.
     """
-    analyzer, total = open_analyzer("gsd", format or "text", jobs=jobs), 0
+    analyzer, total = open_analyzer("gsd", given_by(format or "text"), jobs=jobs), 0
     for number, chunk in enumerate(iter_chunks(text, source, format or "text", encoding)):
         lines, sentences = zip(*chunk, strict=True)
         rows = (bool(_TABLE_ROW.fullmatch(sentence.surface)) for sentence in sentences)

@@ -46,7 +46,7 @@ def explain(
     check_output(output, [source, model])
     reads = forms.input_form(format, source, forms.SentenceInput, "text")
     form = forms.output_form(to, output, forms.TableOutput, "text")
-    analyzer = open_analyzer(model, reads)
+    analyzer = open_analyzer(model, forms.given_by(reads))
     sentences = [sentence for _, sentence in iter_input(text, source, reads, encoding)]
     if strongest:
         table = estimators.strongest_features(analyzer, sentences, top)

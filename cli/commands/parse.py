@@ -46,7 +46,8 @@ def parse(
     )
     if keep_tags and reads != "conllu":
         raise InputError("--keep-tags needs a file with tags: -i FILE --from conllu.")
-    analyzer = open_analyzer(model, "tags" if keep_tags else reads, dictionary, encoding)
+    given = "tags" if keep_tags else forms.given_by(reads)
+    analyzer = open_analyzer(model, given, dictionary, encoding)
     chunks = iter_chunks(text, source, reads, encoding)
     chunks = progress(chunks, "Parsing", show=not to_terminal(output), weigh=len)
 
