@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -14,6 +14,7 @@ from ..data.formats.brat import read_brat
 from ..data.formats.conll import read_conllu
 from ..data.formats.entailment_pairs import read_entailment_pairs
 from ..data.types.chunk import Chunk, ChunkedPair, Judgement
+from ..data.types.pairs import Pair
 from ..estimators.entailment.chunker import EntailmentChunker
 from ..estimators.entailment.guards import GUARDS
 from ..estimators.entailment.rules import RULES
@@ -24,11 +25,11 @@ from .streams import check_pair, locate
 _COLOURS = ("green", "magenta", "cyan", "yellow")
 
 
-class Given(NamedTuple):
-    pairs: Sequence[tuple[Any, Any]]
+class GivenPairs(NamedTuple):
+    pairs: Sequence[Pair]
     ids: Sequence[str] | None = None
     labels: Sequence[str] | None = None
-    chunks: Sequence[Any] | None = None
+    chunks: Sequence[tuple[Chunk, ...]] | None = None
 
 
 def build_chunker(
@@ -44,26 +45,26 @@ def build_chunker(
 
 def read_pairs(
     premise: str | None, hypothesis: str | None, source: str | None, format: str, encoding: str
-) -> Given:
+) -> GivenPairs:
     """The pair in the arguments, or else those of -i or standard input."""
     if premise is not None:
         check_pair(premise, hypothesis, source, "a premise and a hypothesis")
-        return Given([(premise, hypothesis)])
+        return GivenPairs([(premise, hypothesis)])
     if format == "pairs":
         table = read_entailment_pairs(source or "-", encoding)
-        return Given(table.pairs, table.ids, table.labels)
+        return GivenPairs(table.pairs, table.ids, table.labels)
     if format == "conllu":
         trees = read_conllu(locate(source) if source else "-", encoding=encoding)
         if len(trees) % 2:
             raise InputError(f"Found {len(trees)} sentences; each premise needs its hypothesis.")
-        return Given(list(zip(trees[::2], trees[1::2], strict=True)))
+        return GivenPairs(list(zip(trees[::2], trees[1::2], strict=True)))
     if source is None:
         raise InputError("BRAT is two files. Name one with -i, as in -i gold.ann.")
     gold = read_brat(source, encoding=encoding)
-    return Given([(p.premise, p.hypothesis) for p in gold], chunks=[p.chunks for p in gold])
+    return GivenPairs([(p.premise, p.hypothesis) for p in gold], chunks=[p.chunks for p in gold])
 
 
-def chunked_pairs(given: Given, answers: list[Judgement]) -> list[ChunkedPair]:
+def chunked_pairs(given: GivenPairs, answers: list[Judgement]) -> list[ChunkedPair]:
     texts = [getattr(member, "surface", member) for pair in given.pairs for member in pair]
     return list(map(ChunkedPair, texts[::2], texts[1::2], (answer.chunks for answer in answers)))
 
@@ -88,7 +89,7 @@ def iter_shown(pairs: list[ChunkedPair], answers: list[Judgement], coloured: boo
 
 
 def tabulate(
-    given: Given, pairs: list[ChunkedPair], answers: list[Judgement], nested: bool
+    given: GivenPairs, pairs: list[ChunkedPair], answers: list[Judgement], nested: bool
 ) -> Columns:
     """A row for each pair. Its chunks are a list of records if `nested`, and otherwise text."""
     columns = {
@@ -110,7 +111,7 @@ def _spelt(chunk: Chunk) -> str:
     return "{} {}-{} {}-{}".format(chunk.rule, *chunk.premise, *chunk.hypothesis)
 
 
-def score(given: Given, answers: list[Judgement]) -> dict[str, float]:
+def score(given: GivenPairs, answers: list[Judgement]) -> dict[str, float]:
     """Against the input's labels or chunks, if it has any."""
     if given.labels:
         names = [f"entailment_{name}" for name in ("precision", "recall", "accuracy")]

@@ -13,6 +13,7 @@ from .forms import given_by
 from .models import open_analyzer
 from .streams import check_pair, iter_chunks
 
+# Short cells between tabs, commas or semicolons, with no full stop.
 _TABLE_ROW = re.compile(r"[^\t,;。]{1,20}([\t,;][^\t,;。]{0,20})+")
 
 
@@ -34,7 +35,8 @@ def search(
 
     An empty `format` stands for text, unless the input looks like a table.
     """
-    analyzer, total = open_analyzer("gsd", given_by(format or "text"), jobs=jobs), 0
+    total = 0
+    analyzer = open_analyzer("gsd", given_by(format or "text"), jobs=jobs)
     for number, chunk in enumerate(iter_chunks(text, source, format or "text", encoding)):
         lines, sentences = zip(*chunk, strict=True)
         rows = (bool(_TABLE_ROW.fullmatch(sentence.surface)) for sentence in sentences)

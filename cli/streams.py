@@ -69,13 +69,15 @@ def iter_chunks(
 ) -> Iterator[list[Numbered]]:
     """`iter_input` in chunks of bounded size. Typed sentences are answered one by one."""
     typed = text is None and source is None and sys.stdin.isatty()
-    chunk, filled = [], 0
+    chunk = []
+    filled = 0
     for numbered in iter_input(text, source, format, encoding):
         chunk.append(numbered)
         filled += len(numbered[1].words or numbered[1].surface) + 1
         if typed or filled >= CHUNK_SIZE:
             yield chunk
-            chunk, filled = [], 0
+            chunk = []
+            filled = 0
     if chunk:
         yield chunk
 

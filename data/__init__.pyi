@@ -9,6 +9,7 @@ from .formats.conll import format_conllu as format_conllu
 from .formats.conll import iter_conllu as iter_conllu
 from .formats.conll import read_conllu as read_conllu
 from .formats.conll import write_conllu as write_conllu
+from .formats.dictionary import read_dictionary as read_dictionary
 from .formats.entailment_pairs import read_entailment_pairs as read_entailment_pairs
 from .formats.frames.files import RepairWarning as RepairWarning
 from .formats.frames.files import iter_frames as iter_frames
@@ -36,7 +37,6 @@ from .resources.corpora import fetch_ud_chinese_gsd as fetch_ud_chinese_gsd
 from .resources.corpora import fetch_ud_chinese_gsdsimp as fetch_ud_chinese_gsdsimp
 from .resources.corpora import fetch_ud_chinese_hk as fetch_ud_chinese_hk
 from .resources.similarity import similarity as similarity
-from .resources.wordlists import read_dictionary as read_dictionary
 from .text.folding import fold as fold
 from .text.splitting import split_sentences as split_sentences
 from .types.chunk import Chunk as Chunk

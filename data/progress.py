@@ -12,7 +12,7 @@ def progress(
     description: str,
     *,
     total: int | None = None,
-    show: object = True,
+    show: bool | int = True,
     weigh: Callable[[T], int] = lambda _: 1,
 ) -> Iterator[T]:
     """Pass the items through, counting `weigh(item)` for each."""

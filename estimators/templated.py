@@ -9,8 +9,9 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from ..data.errors import InputError, SampleError, check_integer, check_option
+from ..data.formats.dictionary import dictionary_entries
 from ..data.progress import progress
-from ..data.resources.wordlists import check_word_lists, dictionary_entries, record_word_lists
+from ..data.resources.wordlists import check_word_lists, record_word_lists
 from ..data.types.sentence import STRING_LAYERS, Sentence
 from ..features.attributes.tokens import Tokens
 from ..features.attributes.words import ATTRIBUTE_LAYERS, Words

@@ -60,7 +60,8 @@ def test_every_module_imports():
 
 
 @pytest.mark.parametrize("path", WITH_EXAMPLES, ids=str)
-def test_docstring_examples(path):
+def test_docstring_examples(path, samples, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(samples, tmp_path / "samples"))
     module = importlib.import_module(".".join(["jufa", *path.with_suffix("").parts]))
     assert doctest.testmod(module, optionflags=doctest.ELLIPSIS).failed == 0
 

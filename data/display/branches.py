@@ -1,6 +1,6 @@
 """A constituency tree: words in a row, with their phrases above them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..types.tree import Tree
 from .canvas import INK, LABEL_SIZE, LINE, WORD_SIZE, WRONG, Canvas, text_width
@@ -8,7 +8,7 @@ from .canvas import INK, LABEL_SIZE, LINE, WORD_SIZE, WRONG, Canvas, text_width
 _LEVEL = 40
 
 
-class _Node(NamedTuple):
+class _Placed(NamedTuple):
     label: str
     span: tuple[int, int]  # characters
     x: float
@@ -16,11 +16,14 @@ class _Node(NamedTuple):
     below: list[tuple[float, int]]
 
 
-def _lay_out(tree: Tree) -> list[_Node]:
+def _lay_out(tree: Tree) -> list[_Placed]:
     """Every word and phrase, each after its children."""
-    nodes: list[_Node] = []
-    pending: list[tuple[Any, list[_Node], float]] = [(tree, [], text_width(tree.label, LABEL_SIZE))]
-    left, characters = 0.0, 0
+    nodes: list[_Placed] = []
+    pending: list[tuple[Tree | str, list[_Placed], float]] = [
+        (tree, [], text_width(tree.label, LABEL_SIZE))
+    ]
+    left = 0.0
+    characters = 0
     while pending:
         node, children, room = pending[-1]
         if isinstance(node, Tree) and len(children) < len(node.children):
@@ -32,11 +35,14 @@ def _lay_out(tree: Tree) -> list[_Node]:
             span = children[0].span[0], children[-1].span[1]
             below = [(child.x, child.height) for child in children]
             height = 1 + max(child.height for child in children)
-            nodes.append(_Node(node.label, span, (below[0][0] + below[-1][0]) / 2, height, below))
+            nodes.append(_Placed(node.label, span, (below[0][0] + below[-1][0]) / 2, height, below))
         else:
             width = max(text_width(node, WORD_SIZE), room)
-            nodes.append(_Node(node, (characters, characters + len(node)), left + width / 2, 0, []))
-            left, characters = left + width + 14, characters + len(node)
+            nodes.append(
+                _Placed(node, (characters, characters + len(node)), left + width / 2, 0, [])
+            )
+            left += width + 14
+            characters += len(node)
         pending.pop()
         if pending:
             pending[-1][1].append(nodes[-1])
@@ -44,15 +50,18 @@ def _lay_out(tree: Tree) -> list[_Node]:
 
 
 def draw_tree(tree: Tree, other: Tree | None) -> Canvas:
-    canvas, nodes = Canvas(), _lay_out(tree)
-    shared = {node[:2] for node in (nodes if other is None else _lay_out(other))}
+    canvas = Canvas()
+    nodes = _lay_out(tree)
+    shared = {(node.label, node.span) for node in (nodes if other is None else _lay_out(other))}
     floor = _LEVEL * nodes[-1].height + LABEL_SIZE
     for node in nodes:
-        y, is_shared = floor - _LEVEL * node.height, node[:2] in shared
-        colour = (LINE if node.height else INK) if is_shared else WRONG
+        y = floor - _LEVEL * node.height
+        colour = LINE if node.height else INK
+        if (node.label, node.span) not in shared:
+            colour = WRONG
         size, drop = (LABEL_SIZE, 0) if node.height else (WORD_SIZE, 4)
         canvas.text(node.x, y + drop, node.label, size, colour)
         for x, height in node.below:
             ends = [(x, y + _LEVEL - 14), (x, floor - _LEVEL * height - 14)]
-            canvas.line([(node.x, y + 5), (node.x, y + 5), *ends], colour)
+            canvas.line([(node.x, y + 5), *ends], colour)
     return canvas

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 
 from rich.cells import cell_len
 
@@ -13,6 +14,7 @@ SHADES = ("#cfe4fb", "#fde3b8", "#cdeed3", "#e8d9fb", "#f9f0a8")
 WORD_SIZE, LABEL_SIZE = 18, 12
 
 _MARGIN = 12
+_DASHES = ' stroke-dasharray="5 2"'
 
 
 def text_width(text: str, size: float) -> float:
@@ -37,16 +39,18 @@ class Canvas:
         place = f'x="{x:.0f}" y="{y:.0f}" font-size="{size}" fill="{colour}"'
         self.shapes.append(f"<text {place}>{html.escape(printable(text))}</text>")
 
-    def line(self, points: Sequence[tuple[float, float]], colour: str = LINE) -> None:
+    def line(
+        self, points: Sequence[tuple[float, float]], colour: str = LINE, solid: bool = False
+    ) -> None:
         """What is marked as wrong is dashed too, for readers who cannot tell the colours apart."""
-        dashes = ' stroke-dasharray="5 2"' * (colour == WRONG and len(points) != 3)
+        dashes = _DASHES if colour == WRONG and not solid else ""
         path = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
         self.shapes.append(f'<polyline points="{path}" fill="none" stroke="{colour}"{dashes}/>')
 
     def box(self, x: float, y: float, width: float, height: float, fill: str, wrong: bool) -> None:
         self.width = max(self.width, x + width)
         place = f'x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="{height:.0f}"'
-        edge = f' stroke="{WRONG}" stroke-dasharray="5 2"' * wrong
+        edge = f' stroke="{WRONG}"{_DASHES}' if wrong else ""
         self.shapes.append(f'<rect {place} rx="4" fill="{fill}"{edge}/>')
 
     def caption(self, text: str) -> None:
@@ -56,7 +60,8 @@ class Canvas:
     def append(self, other: "Canvas", gap: float = 16) -> None:
         """Put another canvas below."""
         self.shapes += [f'<g transform="translate(0 {self.height:.0f})">', *other.shapes, "</g>"]
-        self.width, self.height = max(self.width, other.width), self.height + other.height + gap
+        self.width = max(self.width, other.width)
+        self.height += other.height + gap
 
     def svg(self) -> str:
         size = f'width="{self.width + 2 * _MARGIN:.0f}" height="{self.height + _MARGIN:.0f}"'
@@ -74,7 +79,8 @@ class Canvas:
 
 def centres(widths: Sequence[float], gap: float) -> list[float]:
     """The middle of each of several things that stand in a row."""
-    found, left = [], 0.0
+    found = []
+    left = 0.0
     for width in widths:
         found.append(left + width / 2)
         left += width + gap
@@ -83,7 +89,5 @@ def centres(widths: Sequence[float], gap: float) -> list[float]:
 
 def character_spans(words: Sequence[str]) -> list[tuple[int, int]]:
     """Each word's place among the characters, by which two segmentations are compared."""
-    spans, start = [], 0
-    for word in words:
-        spans.append((start, start := start + len("".join(word.split()))))
-    return spans
+    lengths = (len("".join(word.split())) for word in words)
+    return list(pairwise(accumulate(lengths, initial=0)))

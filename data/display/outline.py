@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from ..types.sentence import Sentence
 from .terminal import align, printable
 
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+_UP = 1
+_DOWN = 2
+_LEFT = 4
+_RIGHT = 8
 _STROKES = " │││─┘┐┤─└┌├─┴┬┼"  # indexed by the sum of the directions that meet in a cell
 
 
@@ -34,7 +37,7 @@ def _arcs(heads: Sequence[int]) -> list[str]:
             fans.setdefault(head, [head - 1]).append(word)
     grid: list[list[int]] = [[] for _ in heads]  # each row's cells, from the word outwards
     downwards = [word for word, head in enumerate(heads) if not head]
-    for word in downwards:
+    for word in downwards:  # breadth first: the list grows as it is read
         downwards += fans.get(word + 1, [])[1:]
     for ends in filter(None, (fans.get(word + 1) for word in reversed(downwards))):
         low, high = min(ends), max(ends)
@@ -42,7 +45,7 @@ def _arcs(heads: Sequence[int]) -> list[str]:
         for number in range(low, high + 1):
             row = grid[number]
             row += [0] * (lane + 1 - len(row))
-            row[lane] = _UP * (number > low) + _DOWN * (number < high)
+            row[lane] = (_UP if number > low else 0) | (_DOWN if number < high else 0)
         for row in (grid[end] for end in ends):
             row[:] = [cell | _LEFT | _RIGHT for cell in row[:lane]] + [row[lane] | _RIGHT]
     width = max(map(len, grid))

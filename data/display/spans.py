@@ -28,7 +28,8 @@ class _Mark(NamedTuple):
 
 def _row(pieces: Sequence[str], marks: Sequence[_Mark], gap: float) -> Canvas:
     """Marks that do not overlap, over pieces of text."""
-    canvas, widths = Canvas(), [text_width(piece, WORD_SIZE) for piece in pieces]
+    canvas = Canvas()
+    widths = [text_width(piece, WORD_SIZE) for piece in pieces]
     for start, end, name, *_ in marks:
         lacking = text_width(name, LABEL_SIZE) - sum(widths[start:end]) - gap * (end - start - 1)
         widths[start:end] = [w + max(lacking, 0) / (end - start) for w in widths[start:end]]
@@ -43,7 +44,7 @@ def _row(pieces: Sequence[str], marks: Sequence[_Mark], gap: float) -> Canvas:
 
 
 def _named_spans(frame: Frame) -> list[tuple[int, int, str]]:
-    spans = character_spans(frame.sentence.words or ())
+    spans = character_spans(frame.sentence.require("words"))
     return [(spans[role.start][0], spans[role.end - 1][1], role.name) for role in frame.roles or ()]
 
 
@@ -58,19 +59,18 @@ def draw_frame(frame: Frame, other: Frame | None) -> Canvas:
     ]
     name = f"target: {frame.name}" if frame.name not in (None, frame.word) else "target"
     target = _Mark(frame.target, frame.target + 1, name, "#d8dee4", frame.name != other.name)
-    return _row(frame.sentence.words or (), [*marks, target], 8)
+    return _row(frame.sentence.require("words"), [*marks, target], 8)
 
 
 def draw_pair(pair: ChunkedPair, other: ChunkedPair | None) -> Canvas:
     """The premise over the hypothesis, once for each chunk, since chunks may overlap."""
-    canvas, shared = Canvas(), {(c.type, c.premise, c.hypothesis) for c in (other or pair).chunks}
+    canvas = Canvas()
+    shared = {(c.type, c.premise, c.hypothesis) for c in (other or pair).chunks}
     for number, chunk in enumerate(pair.chunks or [Chunk(None, "", (0, 0), (0, 0))]):
         wrong = (chunk.type, chunk.premise, chunk.hypothesis) not in shared
         name = "⇓ " + " · ".join(filter(None, (chunk.type, chunk.rule)))
         sides = (pair.premise, chunk.premise, name), (pair.hypothesis, chunk.hypothesis, "")
         for text, (start, end), label in sides:
-            mark = _Mark(1, 2, label, SHADES[number % len(SHADES)], wrong)
-            canvas.append(
-                _row([text[:start], text[start:end], text[end:]], [mark] * (end > start), 4), 8
-            )
+            marks = [_Mark(1, 2, label, SHADES[number % len(SHADES)], wrong)] if end > start else []
+            canvas.append(_row([text[:start], text[start:end], text[end:]], marks, 4), 8)
     return canvas

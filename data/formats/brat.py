@@ -16,11 +16,14 @@ from ..types.sentence import Span
 ENTITIES = ("Antedt", "Consqt")  # in the premise, and in the hypothesis
 
 _OFFSETS = r"[0-9]{1,12} [0-9]{1,12}"
+# T1, a tab, "Antedt 0 2;4 6" with one or more fragments, a tab, and the quoted text.
 _ENTITY = re.compile(rf"(T\S+)\t(\S+) ({_OFFSETS}(?:;{_OFFSETS})*)\t(.*)")
+# R1, a tab, and "成分抽取 Arg1:T1 Arg2:T2".
 _RELATION = re.compile(r"(R\S+)\t(\S+) \w+:(\S+) \w+:(\S+)\s*")
+# #1, a tab, "AnnotatorNotes R1", a tab, and "rule: NAME".
 _RULE_NOTE = re.compile(r"#\S*\tAnnotatorNotes (R\S+)\trule: (.+)")
 _OTHER = re.compile(r"[EAMN#*]\S*\t.*")  # events, attributes, notes and so on
-_BREAKS = re.compile(r"[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029\ufeff]")
+_BREAKS = re.compile(r"[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029\ufeff]")  # would move offsets
 
 
 class _Entity(NamedTuple):
@@ -30,7 +33,7 @@ class _Entity(NamedTuple):
     text: str
 
 
-class _Piece(NamedTuple):
+class _PlacedText(NamedTuple):
     """A sentence: its line and column in the .txt file, and its text."""
 
     line: int
@@ -65,7 +68,7 @@ def read_brat(path: StrPath, *, encoding: str = "utf-8") -> list[ChunkedPair]:
         ends = {entities[end].type: places[end] for end in arguments if end in entities}
         if set(ends) != set(ENTITIES):
             raise line_error(path, number, "a relation must join an Antedt and a Consqt.")
-        (first, premise), (second, hypothesis) = map(ends.__getitem__, ENTITIES)
+        (first, premise), (second, hypothesis) = (ends[name] for name in ENTITIES)
         if first % 2 or second != first + 1:
             cause = "the Antedt must be in a premise, and the Consqt in the hypothesis after it."
             raise line_error(path, number, cause)
@@ -74,18 +77,20 @@ def read_brat(path: StrPath, *, encoding: str = "utf-8") -> list[ChunkedPair]:
     return list(map(ChunkedPair, texts[::2], texts[1::2], map(tuple, chunks)))
 
 
-def _pieces(lines: list[str]) -> Iterator[_Piece]:
+def _pieces(lines: list[str]) -> Iterator[_PlacedText]:
     for number, line in enumerate(lines):
         for match in re.finditer("[^\t]+", line):
             if match[0].strip():
-                yield _Piece(number, match.start(), match[0])
+                yield _PlacedText(number, match.start(), match[0])
 
 
 def _read_annotations(
     path: Path, encoding: str
 ) -> tuple[dict[str, _Entity], list[tuple[int, tuple[str, ...]]], dict[str, str]]:
     """The entities by id, the numbered relations, and the rule noted for each relation."""
-    entities, relations, rules = {}, [], {}
+    entities = {}
+    relations = []
+    rules = {}
     for number, line in iter_lines(path, encoding):
         if match := _ENTITY.fullmatch(line):
             if match[1] in entities:
@@ -104,7 +109,7 @@ def _read_annotations(
 
 
 def _locate(
-    path: Path, entities: dict[str, _Entity], lines: list[str], pieces: list[_Piece]
+    path: Path, entities: dict[str, _Entity], lines: list[str], pieces: list[_PlacedText]
 ) -> dict[str, tuple[int, Span]]:
     """Each chunk's sentence, and its span there. A chunk in fragments runs from first to last.
 
@@ -124,7 +129,9 @@ def _locate(
     raise line_error(path, entity.line, cause)
 
 
-def _place(entity: _Entity, pieces: list[_Piece], starts: list[int]) -> tuple[int, Span] | None:
+def _place(
+    entity: _Entity, pieces: list[_PlacedText], starts: list[int]
+) -> tuple[int, Span] | None:
     if (index := bisect_right(starts, min(entity.fragments)[0]) - 1) < 0:
         return None
     text = pieces[index].text
@@ -138,7 +145,8 @@ def _place(entity: _Entity, pieces: list[_Piece], starts: list[int]) -> tuple[in
 def write_brat(pairs: Iterable[ChunkedPair], path: StrPath) -> None:
     """Write the .txt and the .ann file. A line break or tab in a sentence becomes a space."""
     text_path, path = brat_paths(path)
-    offset = count = 0
+    offset = 0
+    count = 0
     with write_whole(text_path) as text, write_whole(path) as annotations:
         for row, pair in enumerate(pairs):
             if not (

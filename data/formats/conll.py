@@ -5,16 +5,15 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import pairwise, repeat
 
 from ..errors import InputError, check_option
 from ..files import StrPath, iter_lines, line_error, source_name, write_whole
 from ..limits import MAX_SENTENCE_LENGTH
-from ..types.samples import as_sentences
 from ..types.sentence import TEXT_COMMENT, Sentence, TreeError, check_tree, find_offsets, unchecked
 
 _COLUMNS = ("words", "lemmas", "upos", "xpos", "feats", "heads", "relations", "deps", "misc")
-_EXTRA_ID = re.compile(r"[0-9]+[-.][0-9]+")
+_EXTRA_ID = re.compile(r"[0-9]+[-.][0-9]+")  # a multiword token, 1-2, or an empty node, 1.1
 _SEPARATOR = re.compile(" +")
 
 Block = list[tuple[int, str]]
@@ -42,14 +41,16 @@ def iter_numbered_conllu(
     """Like `iter_conllu`, with the number of each sentence's first line."""
     check_option("errors", errors, ("raise", "skip"))
     reader = _BlockReader(path)
-    first_skipped, skipped = None, 0
+    first_skipped = None
+    skipped = 0
     for block in iter_blocks(path, encoding):
         try:
             sentence = reader.read(block)
         except InputError as error:
             if errors == "raise":
                 raise
-            first_skipped, skipped = first_skipped or error, skipped + 1
+            first_skipped = first_skipped or error
+            skipped += 1
             continue
         if sentence is not None:
             yield block[0][0], sentence
@@ -84,8 +85,11 @@ class _BlockReader:
         self.comments: list[str] = []  # a block of comments alone belongs to the next sentence
 
     def read(self, block: Block) -> Sentence | None:
-        comments, self.comments = self.comments, []
-        rows, numbers, extra_rows = [], [], []
+        comments = self.comments
+        self.comments = []
+        rows = []
+        numbers = []
+        extra_rows = []
         for number, line in block:
             if line[0] == "#":
                 comments.append(line)
@@ -184,7 +188,7 @@ def format_conllu(sentence: Sentence, number: int | None = None, line: int | Non
 def write_conllu(sentences: Iterable[Sentence], path: StrPath) -> None:
     """Write sentences as CoNLL-U, which CoNLL-X readers accept if they have no comments."""
     if isinstance(sentences, str | Sentence):
-        as_sentences(sentences, "sentences")
+        raise InputError("sentences must be a list of samples. For one sample, write [sample].")
     with write_whole(path) as file:
         for number, sentence in enumerate(sentences, 1):
             file.write(format_conllu(sentence, number))
@@ -192,9 +196,10 @@ def write_conllu(sentences: Iterable[Sentence], path: StrPath) -> None:
 
 @cache
 def _numerals(bits: int) -> list[str]:
+    """The numbers below 2**bits as text, since converting each head anew is slow."""
     return [str(number) for number in range(2**bits)]
 
 
 def _spacing(offsets: Sequence[tuple[int, int]]) -> list[str]:
-    pairs = zip(offsets, offsets[1:], strict=False)
+    pairs = pairwise(offsets)
     return ["SpaceAfter=No" if this[1] == after[0] else "_" for this, after in pairs] + ["_"]

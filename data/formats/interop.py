@@ -1,6 +1,6 @@
 """Sentences to and from pandas and spaCy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +24,7 @@ _COLUMNS = {
 }
 
 
-def _with_words(X: Any) -> list[Sentence]:
+def _with_words(X: object) -> list[Sentence]:
     sentences = as_sentences(X)
     for row, sentence in enumerate(sentences):
         if sentence.words is None:
@@ -32,7 +32,7 @@ def _with_words(X: Any) -> list[Sentence]:
     return sentences
 
 
-def to_dataframe(sentences: Any) -> "pd.DataFrame":
+def to_dataframe(sentences: Iterable[Sentence]) -> "pd.DataFrame":
     """One row a word: `sentence` (from 0), `id` (from 1, as `head` counts), and the known layers.
 
     >>> to_dataframe([Sentence(words=["我", "来"], heads=[2, 0])])
@@ -96,7 +96,7 @@ def _from_rows(columns: dict[str, list[Any]], absent: dict[str, Any], rows: list
     return Sentence(text=known.get("text", [None])[0], **layers)
 
 
-def to_spacy(sentences: Any, vocab: Any = None) -> Any:
+def to_spacy(sentences: Sentence | Iterable[Sentence], vocab: Any = None) -> Any:
     """One sentence, or several, as a spaCy `Doc`. White space between words becomes one space."""
     spacy = import_module("spacy")
     sentences = _with_words([sentences] if isinstance(sentences, Sentence) else sentences)
@@ -105,10 +105,14 @@ def to_spacy(sentences: Any, vocab: Any = None) -> Any:
         rows = [getattr(s, layer) for s in sentences if len(s)]
         return None if None in rows else ["" if v == "_" else v for row in rows for v in row]
 
-    words, spaces, heads, starts = [], [], [], []
+    words = []
+    spaces = []
+    heads = []
+    starts = []
     for sentence in sentences:
-        first, offsets = len(words), sentence.offsets or [(0, 0)] * len(sentence)
-        words += sentence.words or ()
+        first = len(words)
+        offsets = sentence.offsets or [(0, 0)] * len(sentence)
+        words += sentence.require("words")
         spaces += [a[1] < b[0] for a, b in zip(offsets, [*offsets[1:], (0, 0)], strict=False)]
         heads += [first + (head or word) - 1 for word, head in enumerate(sentence.heads or (), 1)]
         starts += [word == 0 for word in range(len(sentence))]

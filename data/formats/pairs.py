@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InputError, unknown_name
 from ..files import StrPath, iter_lines, line_error, source_name
@@ -15,8 +15,8 @@ _FIRST = ("first", "word1", "text1", "sentence1", "n1", "premise")
 _SECOND = ("second", "word2", "text2", "sentence2", "n2", "hypothesis")
 _LABEL = ("label", "goldlabel", "gold", "class", "relation", "标签", "类别", "关系", "语法关系")
 _ID = ("id", "pairid", "idx", "index", "编号", "序号")
-_LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)
-_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')
+_LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)  # such as 12 or dev-3
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')  # an object's first key, or a list
 _UNPAIRED = re.compile("[\ud800-\udfff]")  # JSON can spell these, but no file can hold them
 _TITLE_ROWS = 20  # rows that may stand above a header
 
@@ -31,7 +31,7 @@ class PairTable:
     lines: list[int]
 
 
-class _Columns(NamedTuple):
+class _Layout(NamedTuple):
     first: int
     second: int
     label: int | None = None
@@ -70,12 +70,16 @@ def read_pairs(
     columns = columns or _guess_columns(path, rows, known)
 
     def column(index: int | None) -> list[str] | None:
-        cells = [] if index is None else ["".join(row[index : index + 1]) for _, row in rows]
+        if index is None:
+            return None
+        cells = [row[index] if index < len(row) else "" for _, row in rows]
         return cells if any(cells) else None
 
     pairs = [_pair(path, row, columns) for row in rows]
-    numbers, found = [number for number, _ in rows], column(columns.label)
-    found = found and _check_labels(path, numbers, found, known)
+    numbers = [number for number, _ in rows]
+    found = column(columns.label)
+    if found is not None:
+        found = _check_labels(path, numbers, found, known)
     return PairTable(pairs, found, column(columns.id), numbers)
 
 
@@ -114,27 +118,27 @@ def _json_rows(
         yield number, list(map(_cell, record))
 
 
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
-def _header_columns(cells: list[str], names: list[list[str]]) -> _Columns | None:
+def _header_columns(cells: list[str], names: list[list[str]]) -> _Layout | None:
     """A header names both members, or else a label or an id beside two other columns."""
     keys = list(map(_key, cells))
     first, second, label, id = (
         next((keys.index(word) for word in words if word in keys), None) for words in names
     )
     if first is not None and second is not None:
-        return _Columns(first, second, label, id)
+        return _Layout(first, second, label, id)
     others = [index for index, key in enumerate(keys) if key and index not in (label, id)]
-    if len(others) == 2 and (label is not None and label >= 2 or id == 0):
-        return _Columns(others[0], others[1], label, id)
+    if len(others) == 2 and ((label is not None and label >= 2) or id == 0):
+        return _Layout(others[0], others[1], label, id)
     return None
 
 
 def _find_header(
     path: StrPath, rows: list[Row], names: list[list[str]], known: Mapping[str, str]
-) -> tuple[_Columns | None, list[Row]]:
+) -> tuple[_Layout | None, list[Row]]:
     """The columns that the header names, if there is one, and the rows of data."""
     for place, (line, header) in enumerate(rows[:_TITLE_ROWS]):
         is_data = header[0].isdigit() or any(cell and _key(cell) in known for cell in header)
@@ -150,21 +154,21 @@ def _find_header(
     return None, rows
 
 
-def _guess_columns(path: StrPath, rows: list[Row], known: Mapping[str, str]) -> _Columns:
-    def mostly(index: int, test: Any) -> bool:
+def _guess_columns(path: StrPath, rows: list[Row], known: Mapping[str, str]) -> _Layout:
+    def mostly(index: int, test: Callable[[str], object]) -> bool:
         cells = [row[index] if index < len(row) else "" for _, row in rows[:100]]
         return 2 * sum(bool(cell and test(cell)) for cell in cells) > len(cells)
 
     if not mostly(2, bool):
-        columns = _Columns(0, 1, 2)
+        columns = _Layout(0, 1, 2)
     elif mostly(0, lambda cell: _key(cell) in known) and not mostly(0, str.isdigit):
-        columns = _Columns(1, 2, 0)
+        columns = _Layout(1, 2, 0)
     elif mostly(0, _LOOKS_LIKE_ID.fullmatch) and (
         mostly(3, bool) or not mostly(2, lambda cell: _key(cell) in known)
     ):
-        columns = _Columns(1, 2, 3, 0)
+        columns = _Layout(1, 2, 3, 0)
     else:
-        columns = _Columns(0, 1, 2)
+        columns = _Layout(0, 1, 2)
     width = max(columns.second, columns.label or 0)
     if columns.label and not mostly(columns.label, bool):
         for number, cells in rows:
@@ -174,10 +178,10 @@ def _guess_columns(path: StrPath, rows: list[Row], known: Mapping[str, str]) -> 
     return columns
 
 
-def _pair(path: StrPath, row: Row, columns: _Columns) -> tuple[str, str]:
+def _pair(path: StrPath, row: Row, columns: _Layout) -> tuple[str, str]:
     number, cells = row
-    for index in columns[:2]:
-        if index is not None and not (index < len(cells) and cells[index]):
+    for index in (columns.first, columns.second):
+        if not (index < len(cells) and cells[index]):
             cause = f"column {index + 1} is empty. Fill it in, or drop the row."
             if len(cells) == 1:
                 cause = "only one column. Give both members, with a comma or a tab between them."

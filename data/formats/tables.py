@@ -10,7 +10,7 @@ Row = tuple[int, list[str]]  # a row's first line, and its cells
 
 _SEPARATORS = "\t,;|，"
 _DECLARED = re.compile(r"sep=(.)", re.IGNORECASE)  # Excel's first line
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')  # a quoted cell, in which "" is a quotation mark
 _SAMPLE = 50  # lines that settle the separator
 
 

@@ -127,7 +127,7 @@ class Grammar:
     def __hash__(self) -> int:
         return hash((self.start, self.rules))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type, tuple[tuple[Rule, ...], str]]:
         return Grammar, (self.rules, self.start)
 
 
@@ -157,7 +157,8 @@ def _from_lines(lines: Iterable[tuple[int, str]], start: str | None, source: str
 
 
 def _check_symbols(rules: list[Rule], start: str) -> None:
-    defined, seen = {rule.left for rule in rules}, set()
+    defined = {rule.left for rule in rules}
+    seen = set()
     if start not in defined:
         raise InputError(f"The start symbol {start} has no rule.")
     for rule in rules:

@@ -43,12 +43,15 @@ _TOKEN = re.compile(
       (?P<comment>\#.*)
     | (?P<arrow>--?>|→|::=)
     | (?P<bar>[|｜])
-    | \[\s*+(?P<probability>[-+]?[\d.]++(?:[eE][-+]?\d++)?)\s*+\]
-    | (?P<word>'(?:[^'\\]|\\.)++'|"(?:[^"\\]|\\.)++"|‘[^’]++’|“[^”]++”)
+    | \[\s*+(?P<probability>[-+]?[\d.]++(?:[eE][-+]?\d++)?)\s*+\]  # [0.5] or [5e-1]
+    | (?P<word>'(?:[^'\\]|\\.)++'|"(?:[^"\\]|\\.)++"|‘[^’]++’|“[^”]++”)  # in any quotes
+      # Anything else, up to white space, a bar, an arrow or a probability; \ escapes.
     | (?P<symbol>(?![\['"‘“])(?:\\.|(?!--?>|::=|\[\s*+[\d.])[^\s|｜→\\])++)
     )""",
     re.VERBOSE,
 )
+# What `_TOKEN` would not read as part of a symbol: the start of a comment, directive, word or
+# probability, white space, a bar, a backslash, or an arrow.
 _SPECIAL = re.compile(r"""^[#%'"‘“\[]|[\s|｜→\\]|-(?=-?>)|:(?=:=)|\[(?=\s*[\d.])""")
 
 
@@ -85,14 +88,16 @@ def parse_lines(
 
 
 def _tokens(line: str) -> list[tuple[str, str]]:
-    tokens, position = [], 0
+    tokens = []
+    position = 0
     while position < len(line):
         if not (match := _TOKEN.match(line, position)):
             raise InputError(
                 f"cannot read {line[position:].strip()!r:.40}. Write a word as '茶', and a "
                 "probability as [0.5]."
             )
-        kind, position = str(match.lastgroup), match.end()
+        kind = str(match.lastgroup)
+        position = match.end()
         text = match[kind][1:-1] if kind == "word" else match[kind]
         if kind != "comment":
             tokens.append((kind, re.sub(r"\\(.)", r"\1", text)))
@@ -100,11 +105,14 @@ def _tokens(line: str) -> list[tuple[str, str]]:
 
 
 def _alternatives(left: str, tokens: list[tuple[str, str]]) -> list[Rule]:
-    rules, right, probability = [], [], None
+    rules = []
+    right = []
+    probability = None
     for kind, text in [*tokens, ("bar", "")]:
         if kind == "bar":
             rules.append(Rule(left, tuple(right), probability))
-            right, probability = [], None
+            right = []
+            probability = None
         elif kind == "arrow" or probability is not None:
             raise InputError(f"expected | or the end of the line before {text!r:.40}.")
         elif kind == "probability":

@@ -10,8 +10,8 @@ from ..types.tree import TRACE, Tree
 PARTIAL = "@"  # starts the label of a node that binarisation added
 CHAIN = "&"  # joins the labels of a unary chain
 
-_LINK = re.compile(f"({CHAIN}|[^{CHAIN}]+){CHAIN}?")
-_FUNCTION_TAGS = re.compile(r"(?<=.)[-=].*")
+_LINK = re.compile(f"({CHAIN}|[^{CHAIN}]+){CHAIN}?")  # a label, and the & after it
+_FUNCTION_TAGS = re.compile(r"(?<=.)[-=].*")  # the -SBJ=2 of NP-SBJ=2
 
 
 def plain_label(label: str) -> str:
@@ -64,7 +64,8 @@ def binarise(tree: Tree, head: Callable[[Tree], int] = head_child) -> Tree:
         if not node.is_tag and node.label.startswith(PARTIAL):
             raise InputError(f"The label {node.label} starts with {PARTIAL}, which is reserved.")
         if len(children) > 2:
-            at, label = head(node), PARTIAL + node.label
+            at = head(node)
+            label = PARTIAL + node.label
             core = children[at]
             for right in children[at + 1 :]:
                 core = Tree(label, [core, right], "Head")
@@ -80,9 +81,10 @@ def unbinarise(tree: Tree) -> Tree:
     """Undo `binarise`."""
 
     def splice(node: Tree, children: list[Any]) -> Tree:
-        flat, pending = [], children[::-1]
         if _is_partial(node) and node is not tree:  # the whole phrase splices them all at once
             return Tree(node.label, children)
+        flat = []
+        pending = children[::-1]
         while pending:
             if _is_partial(child := pending.pop()):
                 pending += reversed(child.children)

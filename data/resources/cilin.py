@@ -17,8 +17,8 @@ from .wordlists import cilin_lines
 LEVEL_ENDS = (1, 2, 4, 5, 7)  # where each level ends in a code such as Aa01A01=
 SYNONYMS, RELATED, ALONE = MARKS
 
-_CODE = "[A-Z][a-z][0-9]{2}[A-Z][0-9]{2}[=#@]"
-_LINE = re.compile(rf"({_CODE})\s*(\S.*)")
+_CODE = "[A-Z][a-z][0-9]{2}[A-Z][0-9]{2}[=#@]"  # five levels and a mark, as in Aa01A01=
+_LINE = re.compile(rf"({_CODE})\s*(\S.*)")  # a code and its words
 _PLURAL = "们"
 
 
@@ -108,11 +108,11 @@ class Cilin:
 
     def synonyms(self, word: str) -> list[str]:
         """The other words on the word's `=` lines."""
-        return self._neighbours(word, SYNONYMS)
+        return self._line_mates(word, SYNONYMS)
 
     def related(self, word: str) -> list[str]:
         """The other words on the word's `#` lines: of one kind, but not of one meaning."""
-        return self._neighbours(word, RELATED)
+        return self._line_mates(word, RELATED)
 
     def words(self, code: str) -> list[str]:
         """The words of a code, or of every code under a level such as "Bh06"."""
@@ -130,7 +130,7 @@ class Cilin:
             raise InputError(f"Expected a Cilin code such as Aa01A01=; got {code!r:.40}.")
         return tuple(code[:end] for end in LEVEL_ENDS)
 
-    def _neighbours(self, word: str, mark: str) -> list[str]:
+    def _line_mates(self, word: str, mark: str) -> list[str]:
         lines = (self.lines[code] for code in self.codes(word) if code.endswith(mark))
         key = fold(word.strip())
         return list(dict.fromkeys(other for line in lines for other in line if fold(other) != key))

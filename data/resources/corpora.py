@@ -3,11 +3,14 @@
 import hashlib
 import os
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError, unknown_name
 from ..files import StrPath
 from ..formats.conll import read_conllu
+
+if TYPE_CHECKING:
+    from sklearn.utils import Bunch
 
 RELEASE = "r2.16"
 _ORIGIN = "https://raw.githubusercontent.com/UniversalDependencies"
@@ -52,7 +55,7 @@ TREEBANKS = {
 
 def fetch_ud_chinese_gsd(
     subset: str = "train", *, data_home: StrPath | None = None, download_if_missing: bool = True
-) -> Any:
+) -> "Bunch":
     """UD Chinese GSD: Wikipedia prose in traditional script.
 
     Parameters
@@ -72,21 +75,21 @@ def fetch_ud_chinese_gsd(
 
 def fetch_ud_chinese_gsdsimp(
     subset: str = "dev", *, data_home: StrPath | None = None, download_if_missing: bool = True
-) -> Any:
+) -> "Bunch":
     """GSD's dev or test sentences in simplified script. See `fetch_ud_chinese_gsd`."""
     return _fetch("gsdsimp", subset, data_home, download_if_missing)
 
 
 def fetch_ud_chinese_hk(
     subset: str = "test", *, data_home: StrPath | None = None, download_if_missing: bool = True
-) -> Any:
+) -> "Bunch":
     """UD Chinese HK: speech and subtitles. See `fetch_ud_chinese_gsd`."""
     return _fetch("hk", subset, data_home, download_if_missing)
 
 
 def fetch_ud_chinese_cfl(
     subset: str = "test", *, data_home: StrPath | None = None, download_if_missing: bool = True
-) -> Any:
+) -> "Bunch":
     """UD Chinese CFL: learners' essays. See `fetch_ud_chinese_gsd`."""
     return _fetch("cfl", subset, data_home, download_if_missing)
 
@@ -115,10 +118,11 @@ def cache_folder() -> Path:
     return Path(pooch.os_cache("jufa"))
 
 
-def _fetch(corpus: str, subset: str, data_home: StrPath | None, download: bool) -> Any:
+def _fetch(corpus: str, subset: str, data_home: StrPath | None, download: bool) -> "Bunch":
     from sklearn.utils import Bunch
 
-    path, (repository, about, _) = _locate(corpus, subset, data_home, download), TREEBANKS[corpus]
+    path = _locate(corpus, subset, data_home, download)
+    repository, about, _ = TREEBANKS[corpus]
     description = f"{repository} {RELEASE}, {subset}. {about}. Licence: CC BY-SA 4.0."
     return Bunch(data=read_conllu(path), filename=str(path), DESCR=description)
 

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +62,7 @@ class Comparison(NamedTuple):
     missing: list[str]  # folded words that Cilin does not list
 
 
-def compare(pairs: Any, method: str, cilin: Cilin) -> Comparison:
+def compare(pairs: object, method: str, cilin: Cilin) -> Comparison:
     """`similarity`, with the senses behind each score."""
     words, numbers = index_words(pairs)
     senses = cilin.senses(words)
@@ -73,7 +73,7 @@ def compare(pairs: Any, method: str, cilin: Cilin) -> Comparison:
     return Comparison(scores, lines, [word for word, length in heads if length < len(word)])
 
 
-def similarity(pairs: Any, method: str = "chen2016", *, cilin: Cilin | None = None) -> Scores:
+def similarity(pairs: object, method: str = "chen2016", *, cilin: Cilin | None = None) -> Scores:
     """How close each pair of words is in Cilin, by their closest senses.
 
     A word that Cilin lacks is scored by its head word, with a warning. With no head word

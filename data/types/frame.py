@@ -55,7 +55,8 @@ class Frame:
 
     def __post_init__(self) -> None:
         if not isinstance(self.sentence, Sentence):
-            vars(self)["sentence"] = as_sentences([self.sentence], "the frame's sentence")[0]
+            sentence = as_sentences([self.sentence], "the frame's sentence")[0]
+            object.__setattr__(self, "sentence", sentence)
         if self.sentence.words is None:
             raise InputError(
                 "A frame needs its sentence as words, to say which is the target. Pass a list of "
@@ -68,14 +69,15 @@ class Frame:
             )
         if not (self.name is None or (isinstance(self.name, str) and self.name)):
             raise InputError(f"A frame's name must be some text or None; got {self.name!r:.40}.")
-        vars(self)["target"] = int(self.target)
+        object.__setattr__(self, "target", int(self.target))
         if self.roles is not None:
-            roles = vars(self)["roles"] = tuple(sorted(map(self._checked, self.roles)))
+            roles = tuple(sorted(map(self._checked, self.roles)))
+            object.__setattr__(self, "roles", roles)
             for left, right in pairwise(sorted([*roles, _target_span(self.target)])):
                 if left.overlaps(right):
                     raise InputError(f"Spans overlap: {_describe(left)} and {_describe(right)}.")
 
-    def _checked(self, role: Any) -> Role:
+    def _checked(self, role: object) -> Role:
         if isinstance(role, tuple | list) and len(role) == 3:
             role = Role(*role)
         match role:
@@ -89,21 +91,21 @@ class Frame:
     @property
     def word(self) -> str:
         """The target word."""
-        return (self.sentence.words or ())[self.target]
+        return self.sentence.require("words")[self.target]
 
     def text_of(self, role: Role) -> str:
         """A role's words, as they were typed."""
         text, offsets = self.sentence.text, self.sentence.offsets
         if text and offsets:
             return text[offsets[role.start][0] : offsets[role.end - 1][1]]
-        return "".join((self.sentence.words or ())[role.start : role.end])
+        return "".join(self.sentence.require("words")[role.start : role.end])
 
     def replace(self, **fields: Any) -> Self:
         """A copy with these fields changed."""
         return replace(self, **fields)
 
     def __str__(self) -> str:
-        words = list(self.sentence.words or ())
+        words = list(self.sentence.require("words"))
         words[self.target] = f"【{self.word}】"
         for role in self.roles or ():
             words[role.start] = f"[{words[role.start]}"
@@ -111,7 +113,7 @@ class Frame:
         return "".join(words)
 
 
-def as_frames(X: Any, name: str = "X") -> list[Frame]:
+def as_frames(X: object, name: str = "X") -> list[Frame]:
     frames = as_list(X, name)
     for row, frame in enumerate(frames):
         if not isinstance(frame, Frame):

@@ -9,7 +9,7 @@ from .sentence import Sentence, unchecked
 from .tree import Tree
 
 
-def as_list(X: Any, name: str = "X") -> list[Any]:
+def as_list(X: object, name: str = "X") -> list[Any]:
     """The samples of a list, array, Series or iterator."""
     if isinstance(X, str | bytes | Mapping | Set) or not isinstance(X, Iterable):
         raise InputError(
@@ -21,7 +21,7 @@ def as_list(X: Any, name: str = "X") -> list[Any]:
     return list(X)
 
 
-def as_sentences(X: Any, name: str = "X") -> list[Sentence]:
+def as_sentences(X: object, name: str = "X") -> list[Sentence]:
     """Read each sample: a `Sentence`, a string, a list of words or of (word, UPOS) pairs.
 
     >>> as_sentences([[("我", "PRON"), ("来", "VERB")]])
@@ -37,7 +37,7 @@ def as_sentences(X: Any, name: str = "X") -> list[Sentence]:
 
 
 def check_length(sentence: Sentence) -> Sentence:
-    length = max(len(sentence.text or ""), len(sentence.words or ()))
+    length = max(len(sentence.text or ""), len(sentence))
     if length > MAX_SENTENCE_LENGTH:
         raise InputError(
             f"A sentence of {length:,} characters is over the limit of {MAX_SENTENCE_LENGTH:,}. "
@@ -46,7 +46,7 @@ def check_length(sentence: Sentence) -> Sentence:
     return sentence
 
 
-def _as_sentence(sample: Any) -> Sentence:
+def _as_sentence(sample: object) -> Sentence:
     if isinstance(sample, Sentence):
         return check_length(sample)
     if isinstance(sample, Tree):

@@ -142,7 +142,7 @@ class Sentence:
         return self.replace(**dict.fromkeys(layers))
 
 
-def unchecked(base: Sentence | None = None, /, **layers: Any) -> Sentence:
+def unchecked(base: Sentence | None = None, /, **layers: object) -> Sentence:
     """Build a sentence from tuples known to be valid, over the layers of `base`."""
     sentence = object.__new__(Sentence)
     object.__setattr__(sentence, "__dict__", layers if base is None else vars(base) | layers)
@@ -183,6 +183,7 @@ def check_tree(heads: Sequence[int]) -> None:
         if not 0 <= head <= len(heads):
             cause = f"Word {word + 1} has head {head}, but the sentence has {len(heads)} words."
             raise TreeError(cause, word)
+    # Walk up from each word, marking the way. A walk that meets its own mark is a cycle.
     reached_from = [-1] + [0] * len(heads)
     for start in range(1, len(heads) + 1):
         node = start

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...data.errors import SampleError
-from ...data.resources.wordlists import check_word_lists, dictionary_entries
+from ...data.formats.dictionary import dictionary_entries
+from ...data.resources.wordlists import check_word_lists
 from ...data.text.units import find_units
 from ...data.types.sentence import Sentence, find_offsets
 from ...features.attributes.characters import UNIT_ATTRIBUTES, Characters

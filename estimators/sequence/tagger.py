@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...data.errors import check_integer, unknown_name
-from ...data.resources.wordlists import dictionary_entries
+from ...data.formats.dictionary import dictionary_entries
 from ...data.types.sentence import TAG_LAYERS, TREE_LAYERS, Sentence, unchecked
 from ...features.attributes.columns import Column, Lexicon
 from ...features.attributes.lexicons import folded

@@ -9,7 +9,7 @@ from ...types.frame import Frame, Role
 from ...types.sentence import Sentence, unchecked
 from ..conll import format_conllu, iter_numbered_conllu
 
-_MARK = re.compile(r"([0-9]{1,9}):([SBIE])-(.+)")
+_MARK = re.compile(r"([0-9]{1,9}):([SBIE])-(.+)")  # the target's ID, the place, and the role
 
 
 def iter_columns(path: StrPath, encoding: str) -> Iterator[Frame]:
@@ -25,8 +25,10 @@ def _decode(sentence: Sentence) -> Frame:
     targets = [word for word, mark in enumerate(marks) if mark.startswith("0:")]
     if len(targets) != 1:
         raise InputError(f"column 9 must mark one target as 0:FRAME; it marks {len(targets)}.")
-    target, roles = targets[0], []
-    start, opened = 0, None
+    target = targets[0]
+    roles = []
+    start = 0
+    opened = None  # the role whose E- is still to come
     for word, mark in enumerate(marks):
         if mark == "_" or word == target:
             continue
@@ -38,7 +40,9 @@ def _decode(sentence: Sentence) -> Frame:
         if opened != (None if place in "SB" else name):
             due = f"the E- of {opened}" if opened else "a B- or an S-"
             raise InputError(f"word {word + 1} has {mark!r:.40} where {due} is due.")
-        start, opened = word if place in "SB" else start, name if place in "BI" else None
+        if place in "SB":
+            start = word
+        opened = name if place in "BI" else None
         if not opened:
             roles.append(Role(start, word + 1, name))
     if opened:

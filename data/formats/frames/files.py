@@ -41,7 +41,8 @@ def iter_frames(
         yield from iter_propositions(path, treebank, encoding, repairs)
     else:
         yield from iter_columns(path, encoding)
-    if repairs := +repairs:
+    repairs = Counter({fault: count for fault, count in repairs.items() if count})
+    if repairs:
         faults = " and ".join(f"{count} target(s) with {fault}" for fault, count in repairs.items())
         warning = RepairWarning(f"{source_name(path)}: repaired {faults}.")
         warning.counts = dict(repairs)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from ...errors import InputError
 from ...files import StrPath, source_name
@@ -24,7 +23,7 @@ def read_inventory(path: StrPath, *, encoding: str = "utf-8") -> Inventory:
     return inventory
 
 
-def as_inventory(inventory: Any) -> Inventory | None:
+def as_inventory(inventory: object) -> Inventory | None:
     """An `inventory` parameter as a mapping."""
     if inventory is None:
         return None

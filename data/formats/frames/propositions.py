@@ -12,11 +12,12 @@ from ...types.frame import Frame, Role, keep_apart
 from ...types.sentence import Sentence
 from ..conll import Block, iter_blocks, iter_conllu
 
-_ARGUMENT_HEAD = re.compile(r"([^:]+):([0-9]{1,9})")
-_ARGUMENT_SPAN = re.compile(r"([^:]+):([0-9]{1,9})-([0-9]{1,9})")
+_ARGUMENT_HEAD = re.compile(r"([^:]+):([0-9]{1,9})")  # A0:2
+_ARGUMENT_SPAN = re.compile(r"([^:]+):([0-9]{1,9})-([0-9]{1,9})")  # A0:1-2
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(\S+)")
+# The comment that names the treebank, as FOLDER/FILE.conllu between spaces.
 _SOURCE = re.compile(r"#\s*source_sent_id\s*=.*\s([\w-]+)/([\w.-]+\.conllu)\s")
-_NOT_A_WORD = re.compile(r"#|[0-9]+[-.][0-9]+\s")
+_NOT_A_WORD = re.compile(r"#|[0-9]+[-.][0-9]+\s")  # a comment, a multiword token or an empty node
 
 
 def iter_propositions(

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+from types import UnionType
 from typing import Any
 
 from ...errors import InputError
@@ -28,7 +29,7 @@ def read_json_list(path: StrPath, encoding: str) -> list[Any]:
     return records
 
 
-def field(record: Any, key: str, kind: Any) -> Any:
+def field(record: object, key: str, kind: type | UnionType) -> Any:
     if not isinstance(record, dict) or not isinstance(record.get(key), kind):
         raise InputError(f"{key!r} is missing or of the wrong type in {record!r:.60}.")
     return record.get(key)
@@ -42,14 +43,16 @@ def iter_records(path: StrPath, encoding: str, repairs: Counter[str]) -> Iterato
             raise InputError(f"{source_name(path)}, record {number}: {error}") from None
 
 
-def _decode(record: Any, repairs: Counter[str]) -> Frame:
+def _decode(record: object, repairs: Counter[str]) -> Frame:
     text, target = field(record, "text", str), field(record, "target", dict)
     check_length(Sentence(text))
-    start, end = _inked_span(target, text)
+    start, end = _nonblank_span(target, text)
     tagged = {_span(word, text): word.get("pos") for word in field(record, "word", list)}
     # The target is one word, however the record's words cut it.
     cuts = {edge for span in tagged for edge in span if not start < edge < end}
-    offsets = [s for s in pairwise(sorted({0, start, end, len(text), *cuts})) if _has_ink(text, s)]
+    offsets = [
+        s for s in pairwise(sorted({0, start, end, len(text), *cuts})) if not _is_blank(text, s)
+    ]
     tags = {
         span[0]: tag for span, tag in [*tagged.items(), ((start, end), target.get("pos"))] if tag
     }
@@ -59,16 +62,15 @@ def _decode(record: Any, repairs: Counter[str]) -> Frame:
         offsets,
         xpos=[tags.get(first, "_") for first, _ in offsets] if tags else None,
     )
-    position, name = (
-        offsets.index((start, end)),
-        (field(record, "frame", str | None) or "").strip() or None,
-    )
+    position = offsets.index((start, end))
+    name = (field(record, "frame", str | None) or "").strip() or None
     if (spans := field(record, "cfn_spans", list | None)) is None:
         return Frame(sentence, position, name)
     starts, ends = zip(*offsets, strict=True)
-    roles, widened = [], False
+    roles = []
+    widened = False
     for span in spans:
-        first, last = _inked_span(span, text)
+        first, last = _nonblank_span(span, text)
         low, high = bisect_right(ends, first), bisect_left(starts, last)
         widened |= starts[low] < first or last < ends[high - 1]
         confidence = field(span, "confidence", float | int | None)
@@ -79,29 +81,30 @@ def _decode(record: Any, repairs: Counter[str]) -> Frame:
     return Frame(sentence, position, name, kept)
 
 
-def _span(record: Any, text: str) -> Span:
+def _span(record: object, text: str) -> Span:
     start, end = field(record, "start", int), field(record, "end", int)
     if not 0 <= start <= end < len(text):
         raise InputError(f"{start} to {end} is out of range for {len(text)} characters.")
     return start, end + 1
 
 
-def _inked_span(record: Any, text: str) -> Span:
-    if not _has_ink(text, span := _span(record, text)):
+def _nonblank_span(record: object, text: str) -> Span:
+    span = _span(record, text)
+    if _is_blank(text, span):
         raise InputError(f"{span[0]} to {span[1] - 1} holds only white space.")
     return span
 
 
-def _has_ink(text: str, span: Span) -> bool:
-    return not text[span[0] : span[1]].isspace()
+def _is_blank(text: str, span: Span) -> bool:
+    return text[span[0] : span[1]].isspace()
 
 
 def as_record(frame: Frame, number: int) -> dict[str, Any]:
     sentence = frame.sentence
     text, offsets = sentence.text, sentence.offsets
     if text is None or offsets is None:
-        text = "".join(sentence.words or ())
-        offsets = list(pairwise(accumulate(map(len, sentence.words or ()), initial=0)))
+        text = "".join(sentence.require("words"))
+        offsets = list(pairwise(accumulate(map(len, sentence.require("words")), initial=0)))
     tags = sentence.xpos or sentence.upos or [""] * len(sentence)
     words = [{"start": a, "end": b - 1, "pos": t} for (a, b), t in zip(offsets, tags, strict=True)]
     record = {
