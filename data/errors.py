@@ -8,7 +8,17 @@ from numbers import Integral
 
 
 class InputError(ValueError):
-    """Bad input. The message names the place and the cause."""
+    """Bad input. The message names the place and the cause.
+
+    Examples
+    --------
+    >>> from jufa.data import Sentence
+    >>> try:
+    ...     Sentence(words=["我", "来"], heads=[0])
+    ... except InputError as error:
+    ...     print(error)
+    2 words but 1 heads.
+    """
 
 
 class SampleError(InputError):

@@ -47,10 +47,22 @@ def show_in_notebooks() -> None:
 def draw(
     item: Drawable | Iterable[Drawable], gold: Drawable | Iterable[Drawable] | None = None
 ) -> Picture:
-    """A `Sentence`, `Tree`, `Frame` or `ChunkedPair`, or a list of them, as SVG.
+    """Draw a picture in SVG.
 
-    With `gold`, each prediction stands above its gold, and their differences are red and dashed.
+    Parameters
+    ----------
+    item : Sentence, Tree, Frame or ChunkedPair, or a list of them
+        What to draw.
+    gold : the same as `item`, optional
+        Each prediction then stands above its gold, and their differences are red and dashed.
 
+    Returns
+    -------
+    str
+        SVG text, which a notebook shows as a picture.
+
+    Examples
+    --------
     >>> draw(Sentence(words=["我", "来"], heads=[2, 0]))[:4]
     '<svg'
     """

@@ -49,10 +49,28 @@ def brat_paths(path: StrPath) -> tuple[Path, Path]:
 
 
 def read_brat(path: StrPath, *, encoding: str = "utf-8") -> list[ChunkedPair]:
-    """Read pairs and their chunks. `path` names the .ann file, the .txt file or their stem.
+    """Read premises and hypotheses with their chunks.
 
-    Premises and hypotheses take turns in the text, with a line end or a tab after each. A chunk
-    is a relation between an `Antedt` and a `Consqt`, named for one of the five types.
+    Premises and hypotheses take turns in the text, with a line end or a tab after each. A chunk is
+    a relation between an `Antedt` and a `Consqt`, named for one of the five types.
+
+    Parameters
+    ----------
+    path : str or Path
+        The .ann file, the .txt file or their common stem.
+    encoding : str, default="utf-8"
+        The encoding of both files.
+
+    Returns
+    -------
+    list of ChunkedPair
+
+    Examples
+    --------
+    >>> chunk = Chunk(None, "省略修饰语", (2, 4), (2, 3))
+    >>> write_brat([ChunkedPair("她喝热茶", "她喝茶", (chunk,))], "tea.ann")
+    >>> read_brat("tea")[0].chunks == (chunk,)
+    True
     """
     text_path, path = brat_paths(path)
     lines = [line for _, line in iter_lines(text_path, encoding)]
@@ -143,7 +161,22 @@ def _place(
 
 
 def write_brat(pairs: Iterable[ChunkedPair], path: StrPath) -> None:
-    """Write the .txt and the .ann file. A line break or tab in a sentence becomes a space."""
+    """Write a .txt and an .ann file, each whole or not at all.
+
+    Parameters
+    ----------
+    pairs : iterable of ChunkedPair
+        A line break or a tab in a sentence becomes a space.
+    path : str or Path
+        The .ann file, the .txt file or their common stem.
+
+    Examples
+    --------
+    >>> chunk = Chunk(None, "省略修饰语", (2, 4), (2, 3))
+    >>> write_brat([ChunkedPair("她喝热茶", "她喝茶", (chunk,))], "tea.ann")
+    >>> Path("tea.txt").read_text("utf-8").split()
+    ['她喝热茶', '她喝茶']
+    """
     text_path, path = brat_paths(path)
     offset = 0
     count = 0

@@ -62,15 +62,52 @@ def iter_numbered_conllu(
 def iter_conllu(
     path: StrPath, *, encoding: str = "utf-8", errors: str = "raise"
 ) -> Iterator[Sentence]:
-    """Stream the sentences of a CoNLL-U or CoNLL-X file. See `read_conllu`."""
+    """Stream the sentences of a CoNLL-U or CoNLL-X file, as `read_conllu` reads them.
+
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    encoding : str, default="utf-8"
+        The file's encoding.
+    errors : {"raise", "skip"}, default="raise"
+        Whether a malformed sentence raises `InputError`, or is left out. One warning counts those
+        left out.
+
+    Yields
+    ------
+    Sentence
+
+    Examples
+    --------
+    >>> next(iter_conllu("dev.conllu")).heads.count(0)
+    1
+    """
     return (pair[1] for pair in iter_numbered_conllu(path, encoding=encoding, errors=errors))
 
 
 def read_conllu(path: StrPath, *, encoding: str = "utf-8", errors: str = "raise") -> list[Sentence]:
     """Read a CoNLL-U or CoNLL-X file: 10 or 8 columns, between tabs or spaces.
 
-    A column of `_` is an absent layer. A malformed sentence raises `InputError`; with
-    `errors="skip"` it is left out, and one warning gives the count.
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    encoding : str, default="utf-8"
+        The file's encoding.
+    errors : {"raise", "skip"}, default="raise"
+        Whether a malformed sentence raises `InputError`, or is left out. One warning counts those
+        left out.
+
+    Returns
+    -------
+    list of Sentence
+        A column that holds only `_` is an absent layer.
+
+    Examples
+    --------
+    >>> read_conllu("dev.conllu")[0].heads.count(0)
+    1
     """
     return list(iter_conllu(path, encoding=encoding, errors=errors))
 
@@ -156,10 +193,29 @@ class _BlockReader:
 
 
 def format_conllu(sentence: Sentence, number: int | None = None, line: int | None = None) -> str:
-    """One sentence as CoNLL-U, with its closing blank line.
+    r"""Write one sentence as CoNLL-U.
 
-    A sentence that was read from a file keeps its comments and MISC as they were. Any other
-    gets `sent_id` (`number`), `source_line` (`line`), `text` and `SpaceAfter=No`.
+    A sentence that was read from a file keeps its comments and MISC as they were. Any other gets
+    `sent_id`, `source_line`, `text` and `SpaceAfter=No`.
+
+    Parameters
+    ----------
+    sentence : Sentence
+        It must have words.
+    number : int, optional
+        The `sent_id`.
+    line : int, optional
+        The `source_line`.
+
+    Returns
+    -------
+    str
+        The block, with its closing blank line.
+
+    Examples
+    --------
+    >>> format_conllu(Sentence(words=["好"], heads=[0]), number=7).splitlines()
+    ['# sent_id = 7', '1\t好\t_\t_\t_\t_\t0\t_\t_\t_', '']
     """
     if sentence.words is None:
         raise InputError(f"{sentence!r:.60} has no words to write. Segment it first.")
@@ -186,7 +242,21 @@ def format_conllu(sentence: Sentence, number: int | None = None, line: int | Non
 
 
 def write_conllu(sentences: Iterable[Sentence], path: StrPath) -> None:
-    """Write sentences as CoNLL-U, which CoNLL-X readers accept if they have no comments."""
+    """Write sentences as CoNLL-U, which CoNLL-X readers accept if they have no comments.
+
+    Parameters
+    ----------
+    sentences : iterable of Sentence
+        They must have words.
+    path : str or Path
+        The file, which is replaced whole or not at all.
+
+    Examples
+    --------
+    >>> write_conllu([Sentence(words=["我", "来"], heads=[2, 0])], "mine.conllu")
+    >>> read_conllu("mine.conllu")
+    [Sentence(words=('我', '来'), heads=(2, 0))]
+    """
     if isinstance(sentences, str | Sentence):
         raise InputError("sentences must be a list of samples. For one sample, write [sample].")
     with write_whole(path) as file:

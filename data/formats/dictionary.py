@@ -17,10 +17,29 @@ _UPOS = re.compile(  # less X, which in lower case is jieba's
 
 
 def read_dictionary(path: StrPath, *, encoding: str = "utf-8") -> dict[str, str | None]:
-    """Read a user dictionary: on each line a word, and after it a tag if it has one.
+    r"""Read a user dictionary: on each line a word, and after it a tag if it has one.
 
-    Spaces, tabs, commas or semicolons part them, and a UPOS tag may be in any letter case.
-    jieba's user dictionaries are read too; their counts and lower-case tags are passed over.
+    Spaces, tabs, commas or semicolons part them, and a UPOS tag may be in any letter case. jieba's
+    user dictionaries are read too; their counts and lower-case tags are passed over.
+
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Returns
+    -------
+    dict of str to str or None
+        Each word with its tag.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("words.txt").write_text("云计算 NOUN\n句法", "utf-8")
+    >>> read_dictionary("words.txt")
+    {'云计算': 'NOUN', '句法': None}
     """
     entries: dict[str, str | None] = {}
     for number, line in iter_lines(path, encoding):

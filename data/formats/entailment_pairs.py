@@ -13,7 +13,26 @@ _LABELS = {word: label for label, words in _SPELLINGS.items() for word in words.
 
 
 def read_entailment_pairs(path: StrPath, encoding: str = "utf-8") -> PairTable:
-    """Read TSV, CSV or JSON Lines. Every label becomes "entailment" or "unknown"."""
+    """Read premises and hypotheses from TSV, CSV or JSON Lines, as `read_pairs` does.
+
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Returns
+    -------
+    PairTable
+        Every label is "entailment" or "unknown", however the file spells it.
+
+    Examples
+    --------
+    >>> table = read_entailment_pairs("entailment.tsv")
+    >>> table.pairs[0], table.labels[0]
+    (('小偷被警察抓住了。', '警察抓住了小偷。'), 'entailment')
+    """
     return read_pairs(
         path, first=("前提", "p"), second=("假设", "h"), labels=_LABELS, encoding=encoding
     )

@@ -33,8 +33,21 @@ def _with_words(X: object) -> list[Sentence]:
 
 
 def to_dataframe(sentences: Iterable[Sentence]) -> "pd.DataFrame":
-    """One row a word: `sentence` (from 0), `id` (from 1, as `head` counts), and the known layers.
+    """Make a table with one row a word.
 
+    Parameters
+    ----------
+    sentences : iterable of Sentence
+        They must have words.
+
+    Returns
+    -------
+    DataFrame
+        The columns are `sentence` (from 0), `id` (from 1, as `head` counts), `word`, and the known
+        layers.
+
+    Examples
+    --------
     >>> to_dataframe([Sentence(words=["我", "来"], heads=[2, 0])])
        sentence  id word  head
     0         0   1    我     2
@@ -61,7 +74,24 @@ def to_dataframe(sentences: Iterable[Sentence]) -> "pd.DataFrame":
 
 
 def from_dataframe(table: "pd.DataFrame") -> list[Sentence]:
-    """The sentences of a table like `to_dataframe`'s. Only `sentence` and `word` are needed."""
+    """Read the sentences of a table with one row a word.
+
+    Parameters
+    ----------
+    table : DataFrame
+        With columns as `to_dataframe` names them. Only `sentence` and `word` are needed.
+
+    Returns
+    -------
+    list of Sentence
+        In the order of their first rows.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from_dataframe(pd.DataFrame({"sentence": [0, 0], "word": ["我", "来"]}))
+    [Sentence(words=('我', '来'))]
+    """
     if missing := [name for name in ("sentence", "word") if name not in table]:
         raise InputError(f"The table has no column {missing[0]!r}; it has {list(table.columns)}.")
     columns = {name: table[name].tolist() for name in ("id", "text", *_COLUMNS) if name in table}
@@ -97,7 +127,25 @@ def _from_rows(columns: dict[str, list[Any]], absent: dict[str, Any], rows: list
 
 
 def to_spacy(sentences: Sentence | Iterable[Sentence], vocab: Any = None) -> Any:
-    """One sentence, or several, as a spaCy `Doc`. White space between words becomes one space."""
+    """Make a document for spaCy, which must be installed.
+
+    Parameters
+    ----------
+    sentences : Sentence or iterable of Sentence
+        They must have words. White space between words becomes one space.
+    vocab : spacy.vocab.Vocab, optional
+        By default, a new one.
+
+    Returns
+    -------
+    spacy.tokens.Doc
+        One document that holds all the sentences.
+
+    Examples
+    --------
+    >>> to_spacy(Sentence(words=["我", "来"], heads=[2, 0]))[0].head.text
+    '来'
+    """
     spacy = import_module("spacy")
     sentences = _with_words([sentences] if isinstance(sentences, Sentence) else sentences)
 
@@ -134,7 +182,23 @@ def to_spacy(sentences: Sentence | Iterable[Sentence], vocab: Any = None) -> Any
 
 
 def from_spacy(doc: Any) -> list[Sentence]:
-    """The sentences of a spaCy `Doc`, less its white-space tokens."""
+    """Read the sentences of a document of spaCy's.
+
+    Parameters
+    ----------
+    doc : spacy.tokens.Doc
+        It is one sentence if it has no sentence boundaries.
+
+    Returns
+    -------
+    list of Sentence
+        Without white-space tokens.
+
+    Examples
+    --------
+    >>> from_spacy(to_spacy(Sentence(words=["我", "来"], heads=[2, 0])))[0].heads
+    (2, 0)
+    """
     spans = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
     return [
         _from_span(span, tokens)

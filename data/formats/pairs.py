@@ -23,7 +23,22 @@ _TITLE_ROWS = 20  # rows that may stand above a header
 
 @dataclass(frozen=True)
 class PairTable:
-    """A file's pairs and their source lines. `labels` and `ids` are None if it has none."""
+    """The pairs that `read_pairs` found in a file.
+
+    Attributes
+    ----------
+    pairs : list of (str, str)
+        The two members of each row.
+    labels, ids : list of str or None
+        None if the file has no such column.
+    lines : list of int
+        The line on which each row starts.
+
+    Examples
+    --------
+    >>> read_pairs("entailment.tsv").lines[:2]
+    [2, 3]
+    """
 
     pairs: list[tuple[str, str]]
     labels: list[str] | None
@@ -46,17 +61,30 @@ def read_pairs(
     labels: Collection[str] | Mapping[str, str] | None = None,
     encoding: str = "utf-8",
 ) -> PairTable:
-    """Read pairs from CSV, TSV or JSON Lines. "-" is standard input.
+    """Read pairs of texts from CSV, TSV or JSON Lines.
 
     With no header, the columns are an id if there is one, the pair, and a label if there is one.
 
     Parameters
     ----------
-    first, second : collection of str
-        Header words or JSON keys for the two members, besides first, word1, sentence1, n1,
-        premise and their partners. Case, script, spaces and underscores do not matter.
+    path : str or Path
+        The file, or "-" for standard input.
+    first, second : collection of str, default=()
+        Header words or JSON keys for the two members, besides first, word1, sentence1, n1, premise
+        and their partners. Case, script, spaces and underscores do not matter.
     labels : collection or mapping of str, optional
         The labels allowed, or each spelling with the label that it stands for. By default, any.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Returns
+    -------
+    PairTable
+
+    Examples
+    --------
+    >>> read_pairs("entailment.tsv").pairs[0]
+    ('小偷被警察抓住了。', '警察抓住了小偷。')
     """
     lines = list(iter_lines(path, encoding))
     names = [list(map(_key, n)) for n in ((*first, *_FIRST), (*second, *_SECOND), _LABEL, _ID)]

@@ -27,10 +27,30 @@ def split_line(line: str, format: str) -> list[Sentence]:
 def iter_text(
     path: StrPath, format: str = "text", *, encoding: str = "utf-8"
 ) -> Iterator[tuple[int, Sentence]]:
-    """Yield a text file's sentences, each with its line number.
+    """Stream the sentences of a text file.
 
-    In "text", a line end or a final mark ends a sentence. "lines" has one sentence a line, and
-    "words" one a line with white space between its words.
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    format : {"text", "lines", "words"}, default="text"
+        In "text", a line end or a final mark ends a sentence. "lines" has one sentence a line, and
+        "words" one a line with white space between its words.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Yields
+    ------
+    line : int
+        The number of the sentence's line, from 1.
+    sentence : Sentence
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("news.txt").write_text("下雨了。回家吧。", "utf-8")
+    >>> list(iter_text("news.txt"))
+    [(1, Sentence(text='下雨了。')), (1, Sentence(text='回家吧。'))]
     """
     check_option("format", format, TEXT_FORMATS)
     for number, line in iter_lines(path, encoding):

@@ -53,12 +53,47 @@ class Grammar:
 
     @staticmethod
     def parse(text: str, *, start: str | None = None) -> "Grammar":
-        """Read rules from a string, as `read_grammar` does from a file."""
+        """Read rules from a string, as `read_grammar` does from a file.
+
+        Parameters
+        ----------
+        text : str
+            The rules.
+        start : str, optional
+            The start symbol. By default that of the `%start` line; it is never guessed.
+
+        Returns
+        -------
+        Grammar
+
+        Examples
+        --------
+        >>> Grammar.parse("S -> '好' | '行'", start="S")
+        Grammar(2 rules, start='S')
+        """
         return _from_lines(enumerate(text.split("\n"), 1), start, "The grammar")
 
     @staticmethod
     def from_counts(counts: Mapping[Production, float], start: str) -> "Grammar":
-        """The maximum-likelihood PCFG: P(A → α) = count(A → α) / count(A)."""
+        """Estimate the maximum-likelihood PCFG: P(A → α) = count(A → α) / count(A).
+
+        Parameters
+        ----------
+        counts : mapping
+            The count of each (left, right), which are as in `Rule`.
+        start : str
+            The start symbol.
+
+        Returns
+        -------
+        Grammar
+
+        Examples
+        --------
+        >>> counts = {("S", (Terminal("好"),)): 3, ("S", (Terminal("行"),)): 1}
+        >>> print(Grammar.from_counts(counts, "S").rules[0])
+        S -> '好' [0.75]
+        """
         totals: dict[str, float] = defaultdict(float)
         for (left, _), count in counts.items():
             totals[left] += count
@@ -66,10 +101,24 @@ class Grammar:
 
     @staticmethod
     def from_trees(trees: Iterable[Tree]) -> "Grammar":
-        """The treebank's PCFG, by relative frequency.
+        """Estimate a treebank's PCFG by relative frequency.
 
         It starts at the label of the roots or, if they differ, at `ROOT` above them. Unary links
         that would form a cycle are merged into symbols such as `NP&NP`: see `expand_unary`.
+
+        Parameters
+        ----------
+        trees : iterable of Tree
+            At least one tree.
+
+        Returns
+        -------
+        Grammar
+
+        Examples
+        --------
+        >>> Grammar.from_trees([Tree.parse("(VP (V 跳) (N 芭蕾))")])
+        Grammar(3 rules, start='VP')
         """
         trees = as_list(trees, "trees")
         if not trees or not all(isinstance(tree, Tree) for tree in trees):
@@ -82,12 +131,27 @@ class Grammar:
 
     @property
     def weighted(self) -> bool:
+        """Whether the rules have probabilities."""
         return self.rules[0].probability is not None
 
     def log_probability(self, tree: Tree) -> float:
-        """The natural log of the product of the tree's rules; -inf if one is not in the grammar.
+        """Compute the natural log of the product of a tree's rules.
 
-        Under a `ROOT` start symbol, the rule from it to the tree's root is one of them.
+        Parameters
+        ----------
+        tree : Tree
+            Under a `ROOT` start symbol, the rule from it to the tree's root counts too.
+
+        Returns
+        -------
+        float
+            -inf if a rule is not in the grammar.
+
+        Examples
+        --------
+        >>> grammar = Grammar.parse("S -> '好' [0.8] | '行' [0.2]", start="S")
+        >>> round(grammar.log_probability(Tree.parse("(S 好)")), 3)
+        -0.223
         """
         self.require_probabilities()
         if self._merged and not any(CHAIN in node.label for node in tree.subtrees()):
@@ -96,14 +160,52 @@ class Grammar:
         return math.fsum(self._logs.get(rule, -math.inf) for rule in rules)
 
     def probability(self, tree: Tree) -> float:
+        """Compute the product of the probabilities of a tree's rules.
+
+        Parameters
+        ----------
+        tree : Tree
+            Under a `ROOT` start symbol, the rule from it to the tree's root counts too.
+
+        Returns
+        -------
+        float
+            0 if a rule is not in the grammar.
+
+        Examples
+        --------
+        >>> grammar = Grammar.parse("S -> '好' [0.8] | '行' [0.2]", start="S")
+        >>> round(grammar.probability(Tree.parse("(S 好)")), 3)
+        0.8
+        """
         return math.exp(self.log_probability(tree))
 
     def require_probabilities(self) -> None:
+        """Raise `InputError` unless the rules have probabilities.
+
+        Examples
+        --------
+        >>> grammar = Grammar.parse("S -> '好' [0.8] | '行' [0.2]", start="S")
+        >>> grammar.require_probabilities()
+        """
         if not self.weighted:
             raise InputError("This grammar has no probabilities. End each rule with one, as [0.5].")
 
     def write(self, path: StrPath) -> None:
-        """Write the text that `read_grammar` reads."""
+        """Write the text that `read_grammar` reads.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file, which is replaced whole or not at all.
+
+        Examples
+        --------
+        >>> grammar = Grammar.parse("S -> '好' [0.8] | '行' [0.2]", start="S")
+        >>> grammar.write("mine.pcfg")
+        >>> read_grammar("mine.pcfg") == grammar
+        True
+        """
         with write_whole(path) as file:
             file.write(f"{self}\n")
 
@@ -134,7 +236,23 @@ class Grammar:
 def read_grammar(path: StrPath, *, start: str | None = None, encoding: str = "utf-8") -> Grammar:
     """Read rules such as `VP -> V NP [0.7] | '走' [0.3]`. Words are quoted, and symbols bare.
 
-    The start symbol is `start`, or else the file's `%start S` line. It is never guessed.
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    start : str, optional
+        The start symbol. By default that of the `%start` line; it is never guessed.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Returns
+    -------
+    Grammar
+
+    Examples
+    --------
+    >>> read_grammar("grammar.pcfg").start
+    'S'
     """
     return _from_lines(iter_lines(path, encoding), start, source_name(path))
 

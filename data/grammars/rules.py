@@ -9,7 +9,18 @@ from ..files import line_error
 
 
 class Terminal(NamedTuple):
-    """A word on the right of a rule. A plain string there is a nonterminal."""
+    """A word on the right of a rule. A plain string there is a nonterminal.
+
+    Parameters
+    ----------
+    word : str
+        The word.
+
+    Examples
+    --------
+    >>> print(Rule("N", (Terminal("茶"),)))
+    N -> '茶'
+    """
 
     word: str
 
@@ -18,6 +29,23 @@ Production = tuple[str, tuple[str | Terminal, ...]]
 
 
 class Rule(NamedTuple):
+    """A rule of a context-free grammar.
+
+    Parameters
+    ----------
+    left : str
+        The nonterminal that is rewritten.
+    right : tuple of str or Terminal
+        The nonterminals and words that replace it.
+    probability : float, optional
+        The probability of `right` given `left`.
+
+    Examples
+    --------
+    >>> print(Rule("S", ("NP", "VP"), 0.5))
+    S -> NP VP [0.5]
+    """
+
     left: str
     right: tuple[str | Terminal, ...]
     probability: float | None = None

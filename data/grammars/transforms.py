@@ -56,6 +56,21 @@ def _spelling(node: Tree) -> str:
 def binarise(tree: Tree, head: Callable[[Tree], int] = head_child) -> Tree:
     """Give each phrase at most two children. Its head takes those on the right first.
 
+    Parameters
+    ----------
+    tree : Tree
+        No phrase's label may start with @.
+    head : callable, optional
+        `head(phrase)` is the position of the head child. By default the child whose role is `Head`,
+        or else a guess from the labels.
+
+    Returns
+    -------
+    Tree
+        The added nodes have labels such as `@VP`.
+
+    Examples
+    --------
     >>> print(binarise(Tree.parse("(VP (AD 常) (V 跳) (N 芭蕾))")))
     (VP (AD 常) (@VP (V 跳) (N 芭蕾)))
     """
@@ -78,7 +93,23 @@ def binarise(tree: Tree, head: Callable[[Tree], int] = head_child) -> Tree:
 
 
 def unbinarise(tree: Tree) -> Tree:
-    """Undo `binarise`."""
+    """Undo `binarise`.
+
+    Parameters
+    ----------
+    tree : Tree
+        A binarised tree.
+
+    Returns
+    -------
+    Tree
+        The children of each added node stand in its place.
+
+    Examples
+    --------
+    >>> print(unbinarise(Tree.parse("(VP (AD 常) (@VP (V 跳) (N 芭蕾)))")))
+    (VP (AD 常) (V 跳) (N 芭蕾))
+    """
 
     def splice(node: Tree, children: list[Any]) -> Tree:
         if _is_partial(node) and node is not tree:  # the whole phrase splices them all at once
@@ -102,10 +133,25 @@ def _is_partial(node: Tree | str) -> bool:
 def collapse_unary(
     tree: Tree, where: Callable[[str, str], bool] | None = None, *, tags: bool = False
 ) -> Tree:
-    """Make one node of each chain of phrases. `where(parent, child)` chooses among the links.
+    """Make one node of each unary chain of phrases.
 
-    With `tags`, a chain takes in the tag at its foot too.
+    Parameters
+    ----------
+    tree : Tree
+        No label may hold &, unless that is the whole label.
+    where : callable, optional
+        `where(parent, child)` says from two labels whether to collapse that link. By default, all
+        are collapsed.
+    tags : bool, default=False
+        Whether a chain takes in the tag at its foot too.
 
+    Returns
+    -------
+    Tree
+        A chain's labels are joined by &.
+
+    Examples
+    --------
     >>> print(collapse_unary(Tree.parse("(IP (VP (VV 走)))")))
     (IP&VP (VV 走))
     """
@@ -122,7 +168,23 @@ def collapse_unary(
 
 
 def expand_unary(tree: Tree) -> Tree:
-    """Undo `collapse_unary`."""
+    """Undo `collapse_unary`.
+
+    Parameters
+    ----------
+    tree : Tree
+        A tree with labels such as `IP&VP`.
+
+    Returns
+    -------
+    Tree
+        Each such node is a chain again.
+
+    Examples
+    --------
+    >>> print(expand_unary(Tree.parse("(IP&VP (VV 走))")))
+    (IP (VP (VV 走)))
+    """
 
     def expand(node: Tree, children: list[Any]) -> Tree:
         top, *lower = chain_labels(node.label)

@@ -23,7 +23,22 @@ _PLURAL = "们"
 
 
 class Entry(NamedTuple):
-    """What Cilin has for `word`: the `codes` of `head`, which is None if nothing was found."""
+    """What Cilin has for a word.
+
+    Attributes
+    ----------
+    word : str
+        The word that was looked up.
+    head : str or None
+        The word itself if it is listed, or else its longest listed ending, or else None.
+    codes : tuple of str
+        The codes of `head`.
+
+    Examples
+    --------
+    >>> Cilin().lookup("冷却设备").backed_off
+    True
+    """
 
     word: str
     head: str | None
@@ -79,17 +94,65 @@ class Cilin:
         return len(self._numbers)
 
     def codes(self, word: str) -> tuple[str, ...]:
-        """The code of each of the word's senses; none if it is not listed."""
+        """Look up the senses of a listed word.
+
+        Parameters
+        ----------
+        word : str
+            In either script.
+
+        Returns
+        -------
+        tuple of str
+            The code of each sense; none if the word is not listed.
+
+        Examples
+        --------
+        >>> Cilin().codes("萝卜")
+        ('Bh06A25=',)
+        """
         return tuple(self._codes[line] for line in self._numbers.get(fold(_checked(word)), ()))
 
     def lookup(self, word: str) -> Entry:
-        """The word's codes or, if it is missing, those of its head: its longest listed ending."""
+        """Look up a word or, if it is missing, its head: its longest listed ending.
+
+        Parameters
+        ----------
+        word : str
+            In either script.
+
+        Returns
+        -------
+        Entry
+            The word, its head and the head's codes.
+
+        Examples
+        --------
+        >>> Cilin().lookup("冷却设备").head
+        '设备'
+        """
         word = _checked(word)
         head = word[slice(*self.find_head(fold(word)))]
         return Entry(word, head or None, self.codes(head))
 
     def senses(self, folded: Sequence[str]) -> Senses:
-        """`lookup` for many folded words, as arrays of line numbers."""
+        """Look up many words at once, as `lookup` does one.
+
+        Parameters
+        ----------
+        folded : sequence of str
+            Words as `fold` gives them.
+
+        Returns
+        -------
+        Senses
+            Arrays of each word's positions in `lines`.
+
+        Examples
+        --------
+        >>> Cilin().senses(["萝卜", "冷却设备"]).head_lengths.tolist()
+        [2, 2]
+        """
         heads = [word[slice(*self.find_head(word))] for word in folded]
         lines = [self._numbers.get(head, (-1,)) for head in heads]
         counts, lengths = (np.fromiter(map(len, items), np.int64) for items in (lines, heads))
@@ -97,7 +160,23 @@ class Cilin:
         return Senses(flat, np.cumsum(counts) - counts, counts, lengths)
 
     def find_head(self, folded: str) -> tuple[int, int]:
-        """Where the head starts and ends in a folded word. The span is empty if there is none."""
+        """Find a word's head: the word if it is listed, or else its longest listed ending.
+
+        Parameters
+        ----------
+        folded : str
+            A word as `fold` gives it.
+
+        Returns
+        -------
+        start, end : int
+            The head's span, which is empty if there is none.
+
+        Examples
+        --------
+        >>> Cilin().find_head("冷却设备")
+        (2, 4)
+        """
         if folded in self._numbers:
             return 0, len(folded)
         stem = folded.removesuffix(_PLURAL)
@@ -107,22 +186,82 @@ class Cilin:
         return 0, 0
 
     def synonyms(self, word: str) -> list[str]:
-        """The other words on the word's `=` lines."""
+        """List a word's synonyms.
+
+        Parameters
+        ----------
+        word : str
+            In either script.
+
+        Returns
+        -------
+        list of str
+            The other words on the word's `=` lines.
+
+        Examples
+        --------
+        >>> "午间" in Cilin().synonyms("中午")
+        True
+        """
         return self._line_mates(word, SYNONYMS)
 
     def related(self, word: str) -> list[str]:
-        """The other words on the word's `#` lines: of one kind, but not of one meaning."""
+        """List the words that are of one kind with a word, but not of one meaning.
+
+        Parameters
+        ----------
+        word : str
+            In either script.
+
+        Returns
+        -------
+        list of str
+            The other words on the word's `#` lines.
+
+        Examples
+        --------
+        >>> Cilin().related("萝卜")
+        []
+        """
         return self._line_mates(word, RELATED)
 
     def words(self, code: str) -> list[str]:
-        """The words of a code, or of every code under a level such as "Bh06"."""
+        """List the words under a code.
+
+        Parameters
+        ----------
+        code : str
+            A whole code, or a level such as "Bh06".
+
+        Returns
+        -------
+        list of str
+            Each word once.
+
+        Examples
+        --------
+        >>> "萝卜" in Cilin().words("Bh06")
+        True
+        """
         under = (words for full, words in self.lines.items() if full.startswith(code))
         return list(dict.fromkeys(word for words in under for word in words))
 
     @staticmethod
     def levels(code: str) -> tuple[str, ...]:
-        """The five classes that a code passes through, widest first.
+        """Split a code into the five classes that it passes through.
 
+        Parameters
+        ----------
+        code : str
+            A whole code.
+
+        Returns
+        -------
+        tuple of str
+            The classes, the widest first.
+
+        Examples
+        --------
         >>> Cilin.levels("Bh06A25=")
         ('B', 'Bh', 'Bh06', 'Bh06A', 'Bh06A25')
         """

@@ -56,19 +56,25 @@ TREEBANKS = {
 def fetch_ud_chinese_gsd(
     subset: str = "train", *, data_home: StrPath | None = None, download_if_missing: bool = True
 ) -> "Bunch":
-    """UD Chinese GSD: Wikipedia prose in traditional script.
+    """Load UD Chinese GSD: Wikipedia prose in traditional script.
 
     Parameters
     ----------
     subset : {"train", "dev", "test"}, default="train"
-    data_home : path, optional
+        The part of the treebank.
+    data_home : str or Path, optional
         Where treebanks are kept. By default `JUFA_DATA`, or else the user's cache folder.
     download_if_missing : bool, default=True
+        If False, a missing file raises `OSError`.
 
     Returns
     -------
     Bunch
         With the sentences as `data`, their `filename`, and `DESCR`.
+
+    Examples
+    --------
+    >>> sentences = fetch_ud_chinese_gsd("test").data  # doctest: +SKIP
     """
     return _fetch("gsd", subset, data_home, download_if_missing)
 
@@ -76,21 +82,78 @@ def fetch_ud_chinese_gsd(
 def fetch_ud_chinese_gsdsimp(
     subset: str = "dev", *, data_home: StrPath | None = None, download_if_missing: bool = True
 ) -> "Bunch":
-    """GSD's dev or test sentences in simplified script. See `fetch_ud_chinese_gsd`."""
+    """Load GSD's dev or test sentences in simplified script.
+
+    Parameters
+    ----------
+    subset : {"dev", "test"}, default="dev"
+        The part of the treebank.
+    data_home : str or Path, optional
+        Where treebanks are kept. By default `JUFA_DATA`, or else the user's cache folder.
+    download_if_missing : bool, default=True
+        If False, a missing file raises `OSError`.
+
+    Returns
+    -------
+    Bunch
+        With the sentences as `data`, their `filename`, and `DESCR`.
+
+    Examples
+    --------
+    >>> sentences = fetch_ud_chinese_gsdsimp("test").data  # doctest: +SKIP
+    """
     return _fetch("gsdsimp", subset, data_home, download_if_missing)
 
 
 def fetch_ud_chinese_hk(
     subset: str = "test", *, data_home: StrPath | None = None, download_if_missing: bool = True
 ) -> "Bunch":
-    """UD Chinese HK: speech and subtitles. See `fetch_ud_chinese_gsd`."""
+    """Load UD Chinese HK: speech and subtitles.
+
+    Parameters
+    ----------
+    subset : {"test"}, default="test"
+        The part of the treebank.
+    data_home : str or Path, optional
+        Where treebanks are kept. By default `JUFA_DATA`, or else the user's cache folder.
+    download_if_missing : bool, default=True
+        If False, a missing file raises `OSError`.
+
+    Returns
+    -------
+    Bunch
+        With the sentences as `data`, their `filename`, and `DESCR`.
+
+    Examples
+    --------
+    >>> sentences = fetch_ud_chinese_hk("test").data  # doctest: +SKIP
+    """
     return _fetch("hk", subset, data_home, download_if_missing)
 
 
 def fetch_ud_chinese_cfl(
     subset: str = "test", *, data_home: StrPath | None = None, download_if_missing: bool = True
 ) -> "Bunch":
-    """UD Chinese CFL: learners' essays. See `fetch_ud_chinese_gsd`."""
+    """Load UD Chinese CFL: learners' essays.
+
+    Parameters
+    ----------
+    subset : {"test"}, default="test"
+        The part of the treebank.
+    data_home : str or Path, optional
+        Where treebanks are kept. By default `JUFA_DATA`, or else the user's cache folder.
+    download_if_missing : bool, default=True
+        If False, a missing file raises `OSError`.
+
+    Returns
+    -------
+    Bunch
+        With the sentences as `data`, their `filename`, and `DESCR`.
+
+    Examples
+    --------
+    >>> sentences = fetch_ud_chinese_cfl("test").data  # doctest: +SKIP
+    """
     return _fetch("cfl", subset, data_home, download_if_missing)
 
 

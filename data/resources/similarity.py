@@ -74,18 +74,23 @@ def compare(pairs: object, method: str, cilin: Cilin) -> Comparison:
 
 
 def similarity(pairs: object, method: str = "chen2016", *, cilin: Cilin | None = None) -> Scores:
-    """How close each pair of words is in Cilin, by their closest senses.
+    """Measure how close each pair of words is in Cilin, by their closest senses.
 
-    A word that Cilin lacks is scored by its head word, with a warning. With no head word
-    either, the score is NaN: unknown is not unrelated.
+    A word that Cilin lacks is scored by its head word, with a warning.
 
     Parameters
     ----------
     pairs : list of pairs, (n, 2) array or two-column DataFrame
+        The words, in either script.
     method : {"chen2016", "zhu2016", "tian2010", "depth"}, default="chen2016"
         A formula from 0 to 1, or the depth of the common ancestor, from 0 to 5.
     cilin : Cilin, optional
         By default, the installed one.
+
+    Returns
+    -------
+    ndarray of shape (n,)
+        The scores. That of a word with no head word is NaN: unknown is not unrelated.
 
     Examples
     --------

@@ -59,8 +59,20 @@ fold_codes = CharacterMap(_fold_character)
 
 
 def fold(text: str) -> str:
-    """The text in simplified script, half width and lower case, with its length unchanged.
+    """Fold text to simplified script, half width and lower case.
 
+    Parameters
+    ----------
+    text : str
+        Any text.
+
+    Returns
+    -------
+    str
+        The folded text, in which every character keeps its position.
+
+    Examples
+    --------
     >>> fold("３０５萬噸ＵＳＢ")
     '305万吨usb'
     """

@@ -22,6 +22,12 @@ class Chunk:
         One of `TYPES`.
     premise, hypothesis : (int, int)
         The first character and the end, in each sentence as it was given.
+
+    Examples
+    --------
+    >>> chunk = Chunk(None, "省略修饰语", premise=(2, 4), hypothesis=(2, 3))
+    >>> "她喝热茶"[slice(*chunk.premise)]
+    '热茶'
     """
 
     rule: str | None
@@ -32,7 +38,22 @@ class Chunk:
 
 @dataclass(frozen=True)
 class Judgement:
-    """The answer for one pair: "entailment" or "unknown", why, and the chunks of a yes."""
+    """The answer for one premise and hypothesis.
+
+    Parameters
+    ----------
+    label : {"entailment", "unknown"}
+        The answer.
+    reason : str
+        Why, in words.
+    chunks : tuple of Chunk, default=()
+        The chunks that lead to an entailment.
+
+    Examples
+    --------
+    >>> Judgement("unknown", "猫 is not in the premise.").chunks
+    ()
+    """
 
     label: str
     reason: str
@@ -41,7 +62,21 @@ class Judgement:
 
 @dataclass(frozen=True)
 class ChunkedPair:
-    """A premise and a hypothesis with their chunks, as a BRAT file holds them."""
+    """A premise and a hypothesis with their chunks, as a BRAT file holds them.
+
+    Parameters
+    ----------
+    premise, hypothesis : str
+        The two sentences.
+    chunks : tuple of Chunk, default=()
+        Their spans count the characters of each sentence.
+
+    Examples
+    --------
+    >>> pair = ChunkedPair("她喝热茶", "她喝茶", (Chunk(None, "省略修饰语", (2, 4), (2, 3)),))
+    >>> pair.chunks[0].type
+    '省略修饰语'
+    """
 
     premise: str
     hypothesis: str

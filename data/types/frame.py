@@ -13,9 +13,21 @@ from .sentence import Sentence
 
 @dataclass(frozen=True, order=True)
 class Role:
-    """The words `start` to `end` (from 0, end excluded) under a role's name.
+    """A span of words under a role's name.
 
-    A predicted role has a `confidence` from 0 to 1, which comparisons ignore.
+    Parameters
+    ----------
+    start, end : int
+        The first word and the end, from 0 with the end excluded.
+    name : str
+        The role, such as "A0".
+    confidence : float, optional
+        From 0 to 1, for a predicted role. Comparisons ignore it.
+
+    Examples
+    --------
+    >>> Role(0, 2, "A0", confidence=0.9) == Role(0, 2, "A0")
+    True
     """
 
     start: int
@@ -24,6 +36,22 @@ class Role:
     confidence: float | None = field(default=None, compare=False)
 
     def overlaps(self, other: "Role") -> bool:
+        """Tell whether two roles share a word.
+
+        Parameters
+        ----------
+        other : Role
+            A role in the same sentence.
+
+        Returns
+        -------
+        bool
+
+        Examples
+        --------
+        >>> Role(0, 2, "A0").overlaps(Role(2, 3, "A1"))
+        False
+        """
         return self.start < other.end and other.start < self.end
 
 
@@ -94,14 +122,48 @@ class Frame:
         return self.sentence.require("words")[self.target]
 
     def text_of(self, role: Role) -> str:
-        """A role's words, as they were typed."""
+        """Get a role's words, as they were typed.
+
+        Parameters
+        ----------
+        role : Role
+            A span of this frame's sentence.
+
+        Returns
+        -------
+        str
+            The text, with any spaces between the words if the sentence has its text.
+
+        Examples
+        --------
+        >>> frame = Frame(["她", "喝", "热", "茶"], 1, roles=[(2, 4, "A1")])
+        >>> frame.text_of(frame.roles[0])
+        '热茶'
+        """
         text, offsets = self.sentence.text, self.sentence.offsets
         if text and offsets:
             return text[offsets[role.start][0] : offsets[role.end - 1][1]]
         return "".join(self.sentence.require("words")[role.start : role.end])
 
     def replace(self, **fields: Any) -> Self:
-        """A copy with these fields changed."""
+        """Copy the frame with some fields changed.
+
+        Parameters
+        ----------
+        **fields
+            The new values, by the names of the class's parameters.
+
+        Returns
+        -------
+        Frame
+            The copy, which is checked as a new frame is.
+
+        Examples
+        --------
+        >>> frame = Frame(["她", "喝", "热", "茶"], 1, roles=[(2, 4, "A1")])
+        >>> print(frame.replace(roles=[(0, 1, "A0")]))
+        [她 A0]【喝】热茶
+        """
         return replace(self, **fields)
 
     def __str__(self) -> str:

@@ -12,10 +12,22 @@ Pair = tuple[Any, Any]  # of strings or Sentences
 
 
 def as_pairs(X: Any, name: str = "X") -> list[Pair]:
-    """The pairs of a list, an (n, 2) array or a two-column DataFrame.
+    """Turn samples into pairs of texts.
 
-    Each member is a `Sentence` or a string that is not blank.
+    Parameters
+    ----------
+    X : list of pairs, (n, 2) array or two-column DataFrame
+        Each member is a `Sentence` or a string that is not blank.
+    name : str, default="X"
+        What an error calls the input.
 
+    Returns
+    -------
+    list of tuple
+        One pair for each row.
+
+    Examples
+    --------
     >>> as_pairs([["木头", "桌子"]])
     [('木头', '桌子')]
     """

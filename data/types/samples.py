@@ -22,8 +22,23 @@ def as_list(X: object, name: str = "X") -> list[Any]:
 
 
 def as_sentences(X: object, name: str = "X") -> list[Sentence]:
-    """Read each sample: a `Sentence`, a string, a list of words or of (word, UPOS) pairs.
+    """Turn samples into sentences.
 
+    Parameters
+    ----------
+    X : list, array, Series or iterator
+        Each sample is a `Sentence`, a `Tree`, a string, or a list of words or of (word, UPOS)
+        pairs.
+    name : str, default="X"
+        What an error calls the input.
+
+    Returns
+    -------
+    list of Sentence
+        One for each sample.
+
+    Examples
+    --------
     >>> as_sentences([[("我", "PRON"), ("来", "VERB")]])
     [Sentence(words=('我', '来'), upos=('PRON', 'VERB'))]
     """

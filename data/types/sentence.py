@@ -128,7 +128,25 @@ class Sentence:
         return values
 
     def replace(self, **layers: Any) -> Self:
-        """A copy with these layers changed."""
+        """Copy the sentence with some layers changed.
+
+        New `words` or `text` get new offsets, and new `text` a new `# text` comment.
+
+        Parameters
+        ----------
+        **layers
+            The new layers, by the names of the class's parameters.
+
+        Returns
+        -------
+        Sentence
+            The copy, which is checked as a new sentence is.
+
+        Examples
+        --------
+        >>> Sentence(words=["我", "来"]).replace(heads=[2, 0])
+        Sentence(words=('我', '来'), heads=(2, 0))
+        """
         if "words" in layers or "text" in layers:
             layers.setdefault("offsets", None)
         if self.comments and layers.get("text", self.text) != self.text:
@@ -138,7 +156,23 @@ class Sentence:
         return type(self)(**{f.name: getattr(self, f.name) for f in fields(self)} | layers)
 
     def without(self, *layers: str) -> Self:
-        """A copy that lacks these layers."""
+        """Copy the sentence without some layers.
+
+        Parameters
+        ----------
+        *layers : str
+            The names of the layers to drop.
+
+        Returns
+        -------
+        Sentence
+            The copy.
+
+        Examples
+        --------
+        >>> Sentence(words=["我", "来"], heads=[2, 0]).without("heads")
+        Sentence(words=('我', '来'))
+        """
         return self.replace(**dict.fromkeys(layers))
 
 

@@ -53,7 +53,22 @@ class Tree:
 
     @staticmethod
     def parse(text: str) -> "Tree":
-        """Read one tree in Penn brackets or Sinica notation."""
+        """Read one tree from a string.
+
+        Parameters
+        ----------
+        text : str
+            Penn brackets or Sinica notation.
+
+        Returns
+        -------
+        Tree
+
+        Examples
+        --------
+        >>> Tree.parse("VP(Head:V:跳|goal:N:芭蕾)")
+        Tree.parse('(VP (V 跳) (N 芭蕾))')
+        """
         lines = enumerate(text.split("\n"), 1)
         trees = list(parse_trees(lines, Tree, lambda n, cause: InputError(f"Line {n}: {cause}")))
         if len(trees) != 1:
@@ -62,6 +77,7 @@ class Tree:
 
     @property
     def is_tag(self) -> bool:
+        """Whether the node's only child is a word."""
         return len(self.children) == 1 and isinstance(self.children[0], str)
 
     @property
@@ -71,10 +87,12 @@ class Tree:
 
     @property
     def words(self) -> tuple[str, ...]:
+        """The words, less empty elements."""
         return tuple(word for word, _ in self.tagged())
 
     @property
     def tags(self) -> tuple[str, ...]:
+        """The label above each of `words`."""
         return tuple(tag for _, tag in self.tagged())
 
     @property
@@ -83,7 +101,18 @@ class Tree:
         return Sentence(words=self.words, upos=self.tags, comments=[f"{TREE_COMMENT}{self}"])
 
     def tagged(self) -> list[tuple[str, str]]:
-        """Each word with the label above it. Empty elements (`-NONE-`) are not words."""
+        """List the words with their tags. Empty elements (`-NONE-`) are not words.
+
+        Returns
+        -------
+        list of (str, str)
+            Each word, and the label above it.
+
+        Examples
+        --------
+        >>> Tree.parse("(VP (V 跳) (N 芭蕾))").tagged()
+        [('跳', 'V'), ('芭蕾', 'N')]
+        """
         pairs = []
         pending: list[tuple[Tree | str, str]] = [(self, "")]
         while pending:
@@ -95,7 +124,18 @@ class Tree:
         return pairs
 
     def subtrees(self) -> Iterator["Tree"]:
-        """Every node, each before its children, from left to right."""
+        """Walk down the tree.
+
+        Yields
+        ------
+        Tree
+            Every node, each before its children, from left to right.
+
+        Examples
+        --------
+        >>> [node.label for node in Tree.parse("(VP (V 跳) (N 芭蕾))").subtrees()]
+        ['VP', 'V', 'N']
+        """
         pending = [self]
         while pending:
             node = pending.pop()
@@ -103,7 +143,24 @@ class Tree:
             pending += [child for child in reversed(node.children) if isinstance(child, Tree)]
 
     def fold(self, combine: Callable[["Tree", list[Any]], T]) -> T:
-        """Work upwards, left to right: `combine(node, its words and its children's results)`."""
+        """Work up the tree from left to right, and combine the results.
+
+        Parameters
+        ----------
+        combine : callable
+            `combine(node, results)` gets a node, with an entry for each child: the word itself, or
+            the subtree's result.
+
+        Returns
+        -------
+        object
+            The result for the root.
+
+        Examples
+        --------
+        >>> Tree.parse("(VP (V 跳) (N 芭蕾))").fold(lambda node, results: " ".join(results))
+        '跳 芭蕾'
+        """
         pending: list[tuple[Tree, list[Any]]] = [(self, [])]
         while True:
             node, done = pending[-1]
@@ -118,14 +175,42 @@ class Tree:
                 done.append(child)
 
     def to_nltk(self) -> Any:
-        """The same tree as an `nltk.Tree`. It needs NLTK."""
+        """Convert the tree for NLTK, which must be installed.
+
+        Returns
+        -------
+        nltk.Tree
+            The same tree, without roles.
+
+        Examples
+        --------
+        >>> Tree.parse("(VP (V 跳) (N 芭蕾))").to_nltk().leaves()
+        ['跳', '芭蕾']
+        """
         import nltk
 
         return self.fold(lambda node, children: nltk.Tree(node.label, children))
 
     @staticmethod
     def from_nltk(tree: Any) -> "Tree":
-        """The same tree as an `nltk.Tree`, less any outer bracket that has no label."""
+        """Convert a tree of NLTK's.
+
+        Parameters
+        ----------
+        tree : nltk.Tree
+            Its leaves are words, or a chunker's (word, tag) pairs.
+
+        Returns
+        -------
+        Tree
+            The same tree, less any outer bracket that has no label.
+
+        Examples
+        --------
+        >>> import nltk
+        >>> print(Tree.from_nltk(nltk.Tree("NP", [("茶", "N")])))
+        (NP (N 茶))
+        """
         shape = []
         pending: list[Any] = [tree[0] if len(tree) == 1 and not tree.label() else tree]
         while pending:
@@ -140,8 +225,15 @@ class Tree:
         return _from_shape(shape)
 
     def indented(self) -> str:
-        """Brackets over several lines. A phrase of tags alone stays on one.
+        """Write Penn brackets over several lines.
 
+        Returns
+        -------
+        str
+            The brackets. A phrase of tags alone stays on one line.
+
+        Examples
+        --------
         >>> print(Tree.parse("(S (NP (N 她)) (VP (V 跳) (N 芭蕾)))").indented())
         (S
           (NP (N 她))

@@ -17,7 +17,18 @@ _READABLE = ("columns", "json", "propositions")
 
 
 class RepairWarning(UserWarning):
-    """A reader changed some spans. `counts` has the number of targets for each kind of fault."""
+    """A reader changed some spans.
+
+    Attributes
+    ----------
+    counts : dict of str to int
+        The number of targets with each kind of fault.
+
+    Examples
+    --------
+    >>> with warnings.catch_warnings(action="error", category=RepairWarning):  # refuse repairs
+    ...     frames = read_frames("frames.conllu")
+    """
 
     counts: dict[str, int]
 
@@ -29,7 +40,30 @@ def iter_frames(
     treebank: StrPath | None = None,
     encoding: str = "utf-8",
 ) -> Iterator[Frame]:
-    """Stream the frames of a file. See `read_frames`."""
+    """Stream the frames of a file, as `read_frames` reads them.
+
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    format : {"columns", "json", "propositions"}, optional
+        By default `.json` is Chinese FrameNet's release, `.conllup` is Universal Propositions, and
+        any other file is CoNLL-U with frames in column 9.
+    treebank : str or Path, optional
+        The CoNLL-U file that Universal Propositions annotate, if it is not beside them.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Yields
+    ------
+    Frame
+        One for each target.
+
+    Examples
+    --------
+    >>> print(next(iter_frames("frames.conllu")))
+    [我 买方]【买】了[书 商品]。
+    """
     if format is None:
         named = suffix_format(path)
         format = named if named in _READABLE else "columns"
@@ -56,25 +90,55 @@ def read_frames(
     treebank: StrPath | None = None,
     encoding: str = "utf-8",
 ) -> list[Frame]:
-    """Read one `Frame` for each target. Nothing is parsed.
+    """Read a file of frames and their roles. Nothing is parsed.
 
-    Overlapping spans are resolved as `docs/roles.md` says, and one warning counts them.
+    Overlapping spans are resolved as `docs/roles.md` says, and one `RepairWarning` counts them.
 
     Parameters
     ----------
     path : str or Path
+        The file, or "-" for standard input.
     format : {"columns", "json", "propositions"}, optional
-        By default `.json` is Chinese FrameNet's release, `.conllup` is Universal Propositions,
-        and any other file is CoNLL-U with frames in column 9.
+        By default `.json` is Chinese FrameNet's release, `.conllup` is Universal Propositions, and
+        any other file is CoNLL-U with frames in column 9.
     treebank : str or Path, optional
         The CoNLL-U file that Universal Propositions annotate, if it is not beside them.
     encoding : str, default="utf-8"
+        The file's encoding.
+
+    Returns
+    -------
+    list of Frame
+        One for each target.
+
+    Examples
+    --------
+    >>> print(read_frames("frames.conllu")[0])
+    [我 买方]【买】了[书 商品]。
     """
     return list(iter_frames(path, format=format, treebank=treebank, encoding=encoding))
 
 
 def write_frames(frames: Iterable[Frame], path: StrPath, *, format: str | None = None) -> None:
-    """Write "columns", which keep tags and trees, or "json", which keeps confidences."""
+    """Write frames and their roles.
+
+    Parameters
+    ----------
+    frames : iterable of Frame
+        The frames.
+    path : str or Path
+        The file, which is replaced whole or not at all.
+    format : {"columns", "json"}, optional
+        Columns keep tags and trees, and JSON keeps confidences. By default a `.json` file is JSON.
+        A suffix of any third format, such as `.csv`, is an error.
+
+    Examples
+    --------
+    >>> frame = Frame(["她", "喝", "热", "茶"], 1, roles=[(2, 4, "A1")])
+    >>> write_frames([frame], "tea.json")
+    >>> print(read_frames("tea.json")[0])
+    她【喝】[热茶 A1]
+    """
     if format is None:
         named = output_format(path, ("conllu", "json"), "conllu")
         format = "json" if named == "json" else "columns"

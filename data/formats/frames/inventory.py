@@ -11,7 +11,25 @@ Inventory = dict[str, tuple[str, ...]]
 
 
 def read_inventory(path: StrPath, *, encoding: str = "utf-8") -> Inventory:
-    """Read Chinese FrameNet's `frame_info.json`: each `frame_name` with its roles' `fe_name`s."""
+    """Read Chinese FrameNet's `frame_info.json`.
+
+    Parameters
+    ----------
+    path : str or Path
+        The file, or "-" for standard input.
+    encoding : str, default="utf-8"
+        The file's encoding.
+
+    Returns
+    -------
+    dict of str to tuple of str
+        Each `frame_name`, with the `fe_name` of each of its roles.
+
+    Examples
+    --------
+    >>> list(read_inventory("frame_info.json"))
+    ['购买', '摄取', '制作']
+    """
     inventory: Inventory = {}
     for number, record in enumerate(read_json_list(path, encoding), 1):
         try:
