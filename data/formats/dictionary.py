@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping
 
 from ..errors import InputError
 from ..files import StrPath, iter_lines, line_error
+from .tables import DECLARED_SEPARATOR
 
 _ENTRY = re.compile(r"(\S+)(?:\s+[0-9]+)?(?:\s+([A-Za-z]+))?")  # a word, jieba's count, a tag
 # A row that ends in a comma and then a tag, a count or nothing. The comma of 1,000 is not one.
 _COMMA_ROW = re.compile(r'([,;，] ?"?[A-Za-z]*|(?<![0-9])[,;，] ?"?[0-9]+)"?$')
+_TWO_CELLS = re.compile("(?<![0-9]),|,(?![0-9])|;")  # a separator that is left in the word
 _QUOTED = re.compile(r'(?<!\S)"([^"\s]*)"(?!\S)')  # a whole cell between quotation marks
 _UPOS = re.compile(  # less X, which in lower case is jieba's
     "ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB", re.IGNORECASE
@@ -43,14 +45,19 @@ def read_dictionary(path: StrPath, *, encoding: str = "utf-8") -> dict[str, str 
     """
     entries: dict[str, str | None] = {}
     for number, line in iter_lines(path, encoding):
+        if number == 1 and DECLARED_SEPARATOR.fullmatch(line):
+            continue
         row = line.strip()
-        row = re.sub("[,;，]", " ", row) if _COMMA_ROW.search(row) else row
-        if not (row := _QUOTED.sub(r"\1", row).strip()):
+        cells = re.split("[,;，]", row) if _COMMA_ROW.search(row) else [row]
+        row = _QUOTED.sub(r"\1", " ".join(cells)).strip()
+        if not row:
             continue
         entry = _ENTRY.fullmatch(row)
         word, tag = entry.groups("") if entry else ("", "")
-        tag = tag.upper() if _UPOS.fullmatch(tag) else tag
-        if not word or not (tag.isupper() or (tag.islower() and len(tag) <= 4) or not tag):
+        if _UPOS.fullmatch(tag):
+            tag = tag.upper()
+        is_tag = tag.isupper() or (tag.islower() and len(tag) <= 4)
+        if not (word and cells[0]) or _TWO_CELLS.search(word) or (tag and not is_tag):
             cause = f"expected a word with no space in it, then at most a tag; found {line!r:.60}."
             raise line_error(path, number, cause)
         entries[word] = tag if tag.isupper() else None

@@ -16,8 +16,11 @@ _SECOND = ("second", "word2", "text2", "sentence2", "n2", "hypothesis")
 _LABEL = ("label", "goldlabel", "gold", "class", "relation", "标签", "类别", "关系", "语法关系")
 _ID = ("id", "pairid", "idx", "index", "编号", "序号")
 _LOOKS_LIKE_ID = re.compile(r"(?=.*[0-9])[\w.:#-]+", re.ASCII)  # such as 12 or dev-3
-_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9])')  # an object's first key, or a list
+# An object's first key, a list's first item, or the lone bracket that starts indented JSON.
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{0-9]|[{\[]\s*$)')
 _UNPAIRED = re.compile("[\ud800-\udfff]")  # JSON can spell these, but no file can hold them
+_SEPARATOR_HINT = "Quote text that holds the separator, or take tabs out of it."
+_NOT_JSON_LINES = "expected one JSON object, or one pair, on each line."
 _TITLE_ROWS = 20  # rows that may stand above a header
 
 
@@ -123,27 +126,36 @@ def _width(cells: list[str]) -> int:
 def _json_rows(
     path: StrPath, lines: Sequence[tuple[int, str]], names: list[list[str]]
 ) -> Iterator[Row]:
-    """Lists as rows; objects as rows under a header of the first one's keys."""
-    keys = None
-    for number, line in lines:
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
-        if isinstance(record, dict):
-            if keys is None:
-                if not _header_columns(keys := list(record), names):
-                    cause = (
-                        f"expected the keys {names[0][0]} and {names[1][0]}; found {keys!r:.60}."
-                    )
-                    raise line_error(path, number, cause)
-                yield number, keys
-            record = [record.get(key) for key in keys]
-        if not isinstance(record, list) or _UNPAIRED.search("".join(map(_cell, record))):
-            raise line_error(path, number, "expected one JSON object, or one pair, on each line.")
-        yield number, list(map(_cell, record))
+    """Lists as rows, and objects as rows under a header.
+
+    The header has the first object's keys, and any of `names` that only a later one has.
+    """
+    records = [(number, _json_record(path, number, line)) for number, line in lines if line.strip()]
+    objects = [(number, record) for number, record in records if isinstance(record, dict)]
+    keys: list[str] = []
+    if objects:
+        keys = list(objects[0][1])
+        later = {key for _, record in objects for key in record}.difference(keys)
+        keys += sorted(key for key in later if any(_key(key) in words for words in names))
+        if not _header_columns(keys, names):
+            cause = f"expected the keys {names[0][0]} and {names[1][0]}; found {keys!r:.60}."
+            raise line_error(path, objects[0][0], cause)
+        yield objects[0][0], keys
+    for number, record in records:
+        cells = list(map(_cell, map(record.get, keys) if isinstance(record, dict) else record))
+        if _UNPAIRED.search("".join(cells)):
+            raise line_error(path, number, _NOT_JSON_LINES)
+        yield number, cells
+
+
+def _json_record(path: StrPath, number: int, line: str) -> dict[str, object] | list[object]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict | list):
+        raise line_error(path, number, _NOT_JSON_LINES)
+    return record
 
 
 def _cell(value: object) -> str:
@@ -177,7 +189,7 @@ def _find_header(
             for number, cells in body:
                 if any(cells[len(header) :]):
                     cause = f"{_width(cells)} cells under a header of {len(header)}."
-                    raise line_error(path, number, f"{cause} Quote text that holds the separator.")
+                    raise line_error(path, number, f"{cause} {_SEPARATOR_HINT}")
             return columns, body
     return None, rows
 
@@ -202,7 +214,7 @@ def _guess_columns(path: StrPath, rows: list[Row], known: Mapping[str, str]) -> 
         for number, cells in rows:
             if any(cells[width:]) and _key(cells[width]) not in known:
                 cause = f"{_width(cells)} cells where most rows have {width}."
-                raise line_error(path, number, f"{cause} Quote text that holds the separator.")
+                raise line_error(path, number, f"{cause} {_SEPARATOR_HINT}")
     return columns
 
 

@@ -9,14 +9,18 @@ from ..files import StrPath, line_error
 Row = tuple[int, list[str]]  # a row's first line, and its cells
 
 _SEPARATORS = "\t,;|，"
-_DECLARED = re.compile(r"sep=(.)", re.IGNORECASE)  # Excel's first line
+DECLARED_SEPARATOR = re.compile(r"sep=(.)", re.IGNORECASE)  # Excel's first line
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')  # a quoted cell, in which "" is a quotation mark
 _SAMPLE = 50  # lines that settle the separator
 
 
 def split_rows(path: StrPath, lines: Sequence[tuple[int, str]]) -> Iterator[Row]:
     """The rows of a table's numbered lines, with their cells stripped and empty rows left out."""
-    if lines and (declared := _DECLARED.fullmatch(lines[0][1])) and declared[1] in _SEPARATORS:
+    if (
+        lines
+        and (declared := DECLARED_SEPARATOR.fullmatch(lines[0][1]))
+        and declared[1] in _SEPARATORS
+    ):
         separator, lines = declared[1], lines[1:]
     else:
         separator = _separator([line for _, line in lines if line.strip()][:_SAMPLE])

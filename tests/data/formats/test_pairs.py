@@ -118,3 +118,19 @@ def test_escape_formula():
     for text in ("=1+1", "+1", "-1", "@A1", " =1", "\t1", "＝1"):
         assert escape_formula(text) == "'" + text
     assert [escape_formula(text) for text in ("", "a=1", "木头")] == ["", "a=1", "木头"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            '{"n1": "木头", "n2": "桌子"}\n{"n1": "爸爸", "n2": "妈妈", "label": "并列"}\n',
+            "line 1: the label is empty",
+        ),
+        ('[\n  {"n1": "木头", "n2": "桌子"}\n]\n', "line 1: expected one JSON object"),
+    ],
+)
+def test_json_lines_lose_nothing_silently(tmp_path, text, cause):
+    (tmp_path / "a.jsonl").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=cause):
+        read_pairs(tmp_path / "a.jsonl")
