@@ -25,7 +25,7 @@ class _WordFacts(NamedTuple):
 
     span: Span
     tag: tuple[Span, str]
-    arc: tuple[Span, Span | None, str]
+    arc: tuple[Span, Span | None, str]  # with the head, if that is known
 
 
 def _facts(sentence: Sentence) -> list[_WordFacts]:
@@ -34,7 +34,8 @@ def _facts(sentence: Sentence) -> list[_WordFacts]:
     spans = character_spans(sentence.words)
     blank = ("",) * len(sentence)
     tags = sentence.upos or sentence.xpos or blank
-    heads = [spans[head - 1] if head else None for head in sentence.heads or [0] * len(sentence)]
+    nodes = [(0, 0), *spans]  # the root has no characters
+    heads = [nodes[head] for head in sentence.heads] if sentence.heads else [None] * len(spans)
     rows = zip(spans, tags, heads, sentence.relations or blank, strict=True)
     return [_WordFacts(span, (span, tag), (span, head, label)) for span, tag, head, label in rows]
 

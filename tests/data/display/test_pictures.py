@@ -49,6 +49,10 @@ def test_a_subclass_shows_in_a_notebook():
     assert Noted(words=WORDS)._repr_svg_() == draw(Sentence(words=WORDS))
 
 
+def test_a_missing_arc_is_not_the_root():
+    assert texts(draw(SENTENCE.without("heads"), SENTENCE), WRONG) == ["nsubj", "root", "obj"]
+
+
 def test_different_words_are_compared_by_characters():
     pictured = draw(Sentence(words=["北京", "大学", "好"]), Sentence(words=["北京大学", "好"]))
     assert [text for text in texts(pictured, WRONG) if text] == ["北京", "大学", "北京大学"]
