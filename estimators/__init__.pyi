@@ -8,7 +8,7 @@ from .dependency.decoders import eisner as eisner
 from .dependency.decoders import hill_climbing as hill_climbing
 from .dependency.mst import MSTParser as MSTParser
 from .dependency.transition.parser import TransitionParser as TransitionParser
-from .dependency.transition.steps import Step as Step
+from .dependency.transition.steps import TransitionStep as TransitionStep
 from .entailment.chunker import EntailmentChunker as EntailmentChunker
 from .explanations.decisions import explain_boundary as explain_boundary
 from .explanations.decisions import explain_head as explain_head

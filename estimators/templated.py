@@ -16,12 +16,13 @@ from ..data.types.sentence import STRING_LAYERS, Sentence
 from ..features.attributes.tokens import Tokens
 from ..features.attributes.words import ATTRIBUTE_LAYERS, Words
 from ..features.templates.compiler import Features, compile_templates
-from ..features.templates.groups import Templates
+from ..features.templates.groups import Groups, Templates
 from ..features.templates.kernel import Encoded
 from ..features.templates.language import Scope
+from ..features.types import Floats, Seed
 from .base import SentenceEstimator, epoch_order
 from .batching import batches
-from .learning.online import LEARNERS, Learner, Weights
+from .learning.online import LEARNERS, REGULARIZATION, Learner, Weights
 from .storage.state import check_shape, require
 
 _STEP = 2_000  # samples between two looks at the progress bar, and at Ctrl-C
@@ -45,14 +46,13 @@ class TemplateEstimator(SentenceEstimator):
 
     default_templates: ClassVar[Templates]
     _scope: ClassVar[Scope]
-    _caution: ClassVar[float] = 30  # AROW's r
 
-    templates: Any
+    templates: Groups | None
     learner: str
     epochs: int
     dropout: float = 0
     hash_bits: int
-    random_state: Any
+    random_state: Seed
     verbose: bool
 
     templates_: Templates
@@ -117,19 +117,17 @@ class TemplateEstimator(SentenceEstimator):
     def _encode(self, sentences: Sequence[Sentence]) -> Encoded:
         """Encode any number of sentences, with little more memory than the result takes."""
         encode = self._features.encode
-        parts = [encode(self._tokens(batch)) for batch in batches(sentences, 100_000)]
-        lengths = np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])
-        return Encoded(np.concatenate([part.values for part in parts]), np.cumsum(lengths))
+        return Encoded.concatenate([encode(self._tokens(b)) for b in batches(sentences, 100_000)])
+
+    def _required_tags(self) -> list[str]:
+        """The layers of tags that each sample must have."""
+        return [layer for layer in self.layers_ if layer in ("upos", "xpos")]
 
     def _check_input(self, sentences: list[Sentence]) -> None:
         super()._check_input(sentences)
-        for layer in self.layers_:
+        for layer in self._required_tags():
             for row, sentence in enumerate(sentences):
-                if (
-                    getattr(sentence, layer) is None
-                    and sentence.words
-                    and layer in ("upos", "xpos")
-                ):
+                if sentence.words and getattr(sentence, layer) is None:
                     raise SampleError(
                         row,
                         f"has no {layer}, which this {type(self).__name__} was "
@@ -140,18 +138,18 @@ class TemplateEstimator(SentenceEstimator):
     def _learn(
         self,
         step: Callable[..., None],
-        arguments: Iterable[Any],
+        arguments: Iterable[object],
         size: int,
-        weights: np.ndarray,
+        weights: Floats,
         random: np.random.RandomState,
         *,
         epochs: int | None = None,
-        caution: float | None = None,
+        regularization: float = REGULARIZATION,
         rule: str | None = None,
         what: str = "",
     ) -> Weights:
         """Call `step(order, learner, *arguments)` over shuffled epochs, and average."""
-        state = Learner.start(size, rule or self.learner, caution or self._caution, self.dropout)
+        state = Learner.start(size, rule or self.learner, regularization, self.dropout)
         order = np.concatenate([epoch_order(weights, random) for _ in range(epochs or self.epochs)])
         description = f"{type(self).__name__} {what}".strip()
         for start in progress(range(0, len(order), _STEP), description, show=self.verbose):

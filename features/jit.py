@@ -3,13 +3,15 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils, event
-from numba.extending import intrinsic
+from numba.core import cgutils, event, types
+from numba.extending import intrinsic, overload_method
 
+T = TypeVar("T")
 Kernel = Callable[..., Any]
 
 
@@ -18,12 +20,12 @@ class _FirstCompile(event.Listener):
 
     told = False
 
-    def on_start(self, event: Any) -> None:
+    def on_start(self, event: event.Event) -> None:
         if not self.told:
             self.told = True
             logging.getLogger("jufa").info("compiling for this machine; later runs start at once.")
 
-    def on_end(self, event: Any) -> None:
+    def on_end(self, event: event.Event) -> None:
         pass
 
 
@@ -49,6 +51,23 @@ def inner(function: Kernel) -> Kernel:
     It keeps no reference counts, so it is quick to compile and to call from a loop.
     """
     return _compile(function, _nrt=False, forceinline=True)
+
+
+def inlined_methods(*names: str) -> Callable[[type[T]], type[T]]:
+    """Let kernels call these methods of a named tuple. Each is compiled into its caller."""
+
+    def register(cls: type[T], method: Kernel) -> None:
+        @overload_method(types.BaseNamedTuple, method.__name__, jit_options={"forceinline": True})
+        @wraps(method)
+        def choose(self: types.NamedTuple, *arguments: types.Type) -> Kernel | None:
+            return method if self.instance_class is cls else None
+
+    def decorate(cls: type[T]) -> type[T]:
+        for name in names:
+            register(cls, getattr(cls, name))
+        return cls
+
+    return decorate
 
 
 @intrinsic

@@ -35,7 +35,9 @@ def oracle(tree: Tree) -> list[tuple[Action, int, int]]:
             steps.append((Action(SHIFT, ()), start, start + 1))
             return start, start + 1, node.label
         head = head_child(node)
-        start, end, tag = children[0][0], children[-1][1], children[head][2]
+        start = children[0][0]
+        end = children[-1][1]
+        tag = children[head][2]
         chain = [] if node.label.startswith(PARTIAL) else chain_labels(node.label)
         labels = tuple(HEAD_TAG if label == tag else label for label in chain)
         move = steps.pop()[0].move if len(children) == 1 else HEAD_LEFT + head
@@ -48,8 +50,11 @@ def oracle(tree: Tree) -> list[tuple[Action, int, int]]:
 
 def follow(actions: Sequence[Action], sentence: Sentence) -> list[Tree]:
     """What the actions build: one tree, unless the last has no label."""
-    words, tags = sentence.words or (), sentence.upos or ()
-    steps, heads, queue = [], [], iter(tags)
+    words = sentence.words or ()
+    tags = sentence.upos or ()
+    steps = []
+    heads = []
+    queue = iter(tags)
     for move, labels in actions:
         if move == SHIFT:
             heads.append(next(queue))

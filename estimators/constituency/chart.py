@@ -13,9 +13,10 @@ from ...data.grammars.grammar import Grammar
 from ...data.grammars.rules import Terminal
 from ...data.types.samples import as_sentences
 from ...data.types.tree import Tree
+from ...features.types import Floats
 from .cyk import NONE, Items, Seeds, fill_chart, find_item, outside_scores, span_edges
 from .derivations import assemble, best_derivation
-from .tables import Compiled, Floats, compile_grammar
+from .tables import Compiled, compile_grammar
 
 MAX_WORDS = 2_000
 
@@ -44,7 +45,8 @@ class Chart:
     def __init__(self, grammar: Grammar, words: Any) -> None:
         if not isinstance(grammar, Grammar):
             raise InputError(f"Chart takes a Grammar and then words; got {grammar!r:.60} first.")
-        self.grammar, self.words = grammar, chart_words(words)
+        self.grammar = grammar
+        self.words = chart_words(words)
         self._compiled = compile_grammar(grammar)
         self._tables = self._compiled.tables
 
@@ -74,7 +76,9 @@ class Chart:
         ways: dict[int, list[list[int]]] = {}
         choices: list[int] = []  # an odometer: which way each item of the derivation is made
         while self.recognised:
-            used, derivation, pending = [], [], [self._find(self._viterbi)]
+            used = []
+            derivation = []
+            pending = [self._find(self._viterbi)]
             while pending:
                 if (item := pending.pop()) not in ways:
                     ways |= self._ways(item)

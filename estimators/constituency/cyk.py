@@ -10,12 +10,12 @@ comes after all that it can be made from. With ⊕ as max for Viterbi and as sum
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...data.errors import InputError
 from ...features.jit import inner, kernel
+from ...features.types import Bools, Floats, Ints
 from ..learning.logspace import log_add
-from .tables import Floats, Ints, Tables
+from .tables import Tables
 
 MAX_ITEMS = 30_000_000
 NONE = -1
@@ -27,7 +27,7 @@ class Seeds(NamedTuple):
     bounds: Ints
     nodes: Ints
     scores: Floats
-    useless: NDArray[np.bool_] = np.zeros((0, 0), np.bool_)  # [start, node], to leave out
+    useless: Bools = np.zeros((0, 0), np.bool_)  # [start, node], to leave out
 
 
 class Items(NamedTuple):
@@ -74,7 +74,9 @@ def _pairs(tables: Tables, items: Items, start: int, end: int, places: Ints, out
             for step in range(tables.step_bounds[node], tables.step_bounds[node + 1]):
                 right = places[np.uint32(tables.steps[step, 0])]
                 if right != NONE:
-                    out[count, 0], out[count, 1], out[count, 2] = tables.steps[step, 1], left, right
+                    out[count, 0] = tables.steps[step, 1]
+                    out[count, 1] = left
+                    out[count, 2] = right
                     count += 1
         _index(items, split, end, places, False)
     return count
@@ -85,7 +87,9 @@ def _offer(cell: Cell, node: int, score: float, left: int, right: int, best: boo
     if not best:
         cell.scores[node] = log_add(cell.scores[node], score)
     elif score > cell.scores[node]:
-        cell.scores[node], cell.children[node, 0], cell.children[node, 1] = score, left, right
+        cell.scores[node] = score
+        cell.children[node, 0] = left
+        cell.children[node, 1] = right
 
 
 @inner
@@ -97,7 +101,7 @@ def _apply_rules(tables: Tables, cell: Cell, node: int, item: int, best: bool) -
 
 @inner
 def _complete(
-    tables: Tables, cell: Cell, found: int, first_item: int, best: bool, useless: NDArray[np.bool_]
+    tables: Tables, cell: Cell, found: int, first_item: int, best: bool, useless: Bools
 ) -> int:
     """Add the nonterminals to a span's terminals or sequences, and return how many nodes it has."""
     for index in range(found):
@@ -112,34 +116,52 @@ def _complete(
     return found
 
 
+@inner
+def _add_seeds(tables: Tables, seeds: Seeds, cell: Cell, word: int) -> int:
+    """Enter a word's seeds in the cell, and return how many are terminals."""
+    found = 0
+    for seed in range(seeds.bounds[word], seeds.bounds[word + 1]):
+        node = seeds.nodes[seed]
+        cell.scores[node] = seeds.scores[seed]
+        cell.children[node, 0] = NONE
+        cell.children[node, 1] = NONE
+        if node < tables.first_symbol:  # `_complete` finds the nonterminals
+            cell.found[found] = node
+            found += 1
+    return found
+
+
 @kernel
 def _resized(items: Items, count: int, size: int) -> Items:
-    nodes, children = np.empty(size, np.int32), np.empty((size, 2), np.int32)
+    nodes = np.empty(size, np.int32)
+    children = np.empty((size, 2), np.int32)
     scores = np.empty(size, np.float64)
     for item in range(count):
-        nodes[item], scores[item] = items.nodes[item], items.scores[item]
-        children[item, 0], children[item, 1] = items.children[item, 0], items.children[item, 1]
+        nodes[item] = items.nodes[item]
+        scores[item] = items.scores[item]
+        children[item, 0] = items.children[item, 0]
+        children[item, 1] = items.children[item, 1]
     return Items(items.cells, nodes, scores, children)
 
 
 @kernel
 def _fill(tables: Tables, seeds: Seeds, best: bool, most: int) -> Items:
-    words, size = len(seeds.bounds) - 1, len(tables.rule_bounds) - 1
+    words = len(seeds.bounds) - 1
+    size = len(tables.rule_bounds) - 1
     places, pairs = _workspace(tables, words)
     cell = Cell(np.full(size, -np.inf), np.empty((size, 2), np.int32), np.empty(size, np.int32))
     cells = np.zeros((words + 1, words + 1, 2), np.int32)
     count = np.int64(0)
     items = _resized(Items(cells, cell.found, cell.scores, cell.children), count, size)
     for width in range(1, words + 1):
-        for start in range(words - width + 1 if count <= most else 0):
-            found = np.int64(0)
-            for seed in range(seeds.bounds[start], seeds.bounds[start + 1] if width == 1 else 0):
-                node = cell.found[found] = seeds.nodes[seed]
-                cell.scores[node], cell.children[node, 0] = seeds.scores[seed], NONE
-                cell.children[node, 1] = NONE
-                found += node < tables.first_symbol  # `_complete` finds the nonterminals
+        if count > most:
+            break
+        for start in range(words - width + 1):
+            found = _add_seeds(tables, seeds, cell, start) if width == 1 else np.int64(0)
             for pair in range(_pairs(tables, items, start, start + width, places, pairs)):
-                node, left, right = pairs[pair, 0], pairs[pair, 1], pairs[pair, 2]
+                node = pairs[pair, 0]
+                left = pairs[pair, 1]
+                right = pairs[pair, 2]
                 if cell.scores[node] == -np.inf:
                     cell.found[found] = node
                     found += 1
@@ -147,9 +169,11 @@ def _fill(tables: Tables, seeds: Seeds, best: bool, most: int) -> Items:
             found = _complete(tables, cell, found, count, best, seeds.useless[start:])
             if count + found > len(items.nodes):
                 items = _resized(items, count, 2 * (count + found))
-            cells[start, start + width, 0], cells[start, start + width, 1] = count, count + found
+            cells[start, start + width, 0] = count
+            cells[start, start + width, 1] = count + found
             for node in cell.found[:found]:
-                items.nodes[count], items.scores[count] = node, cell.scores[node]
+                items.nodes[count] = node
+                items.scores[count] = cell.scores[node]
                 items.children[count, 0] = cell.children[node, 0]
                 items.children[count, 1] = cell.children[node, 1]
                 cell.scores[node] = -np.inf
@@ -169,13 +193,16 @@ def _edges(tables: Tables, items: Items, start: int, end: int, places: Ints, out
     count = _pairs(tables, items, start, end, places, out)
     _index(items, start, end, places, True)
     for edge in range(count):
-        out[edge, 0], out[edge, 3] = places[out[edge, 0]], NONE
+        out[edge, 0] = places[out[edge, 0]]
+        out[edge, 3] = NONE
     for item in range(items.cells[start, end, 0], items.cells[start, end, 1]):
         node = items.nodes[item]
         for row in range(tables.rule_bounds[node], tables.rule_bounds[node + 1]):
             if tables.weights[tables.rules[row, 1]] > -np.inf:
-                out[count, 0], out[count, 1] = places[tables.rules[row, 0]], item
-                out[count, 2], out[count, 3] = NONE, tables.rules[row, 1]
+                out[count, 0] = places[tables.rules[row, 0]]
+                out[count, 1] = item
+                out[count, 2] = NONE
+                out[count, 3] = tables.rules[row, 1]
                 count += 1
     _index(items, start, end, places, False)
     return count
@@ -191,19 +218,18 @@ def span_edges(tables: Tables, items: Items, start: int, end: int) -> Ints:
 @kernel
 def outside_scores(tables: Tables, items: Items, root: int, uses: Floats) -> Floats:
     """Each item's outside score, given inside scores. Adds each rule's expected count to `uses`."""
-    words, inside = len(items.cells) - 1, items.scores
+    words = len(items.cells) - 1
+    inside = items.scores
     places, edges = _workspace(tables, words)
     outside = np.full(len(inside), -np.inf)
     outside[root] = 0.0
     for width in range(words, 0, -1):
         for start in range(words - width + 1):
             for at in range(_edges(tables, items, start, start + width, places, edges) - 1, -1, -1):
-                above, left, right, rule = (
-                    outside[edges[at, 0]],
-                    edges[at, 1],
-                    edges[at, 2],
-                    edges[at, 3],
-                )
+                above = outside[edges[at, 0]]
+                left = edges[at, 1]
+                right = edges[at, 2]
+                rule = edges[at, 3]
                 if above == -np.inf:
                     continue
                 if right == NONE:

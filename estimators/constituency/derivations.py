@@ -25,7 +25,8 @@ def assemble(steps: Iterable[Step], leaves: Iterator[Any]) -> list[Any]:
 
 def best_derivation(items: Items, root: int) -> list[tuple[int, int]]:
     """The nodes under an item of a Viterbi chart, children first, and their numbers of children."""
-    derivation, pending = [], [root]
+    derivation = []
+    pending = [root]
     while pending:
         item = pending.pop()
         children = [child for child in items.children[item].tolist() if child != NONE]

@@ -9,8 +9,8 @@ from sklearn.utils import check_random_state
 from ...data.errors import InputError, check_integer
 from ...data.grammars.grammar import Grammar
 from ...data.types.samples import as_list
+from ...features.types import Floats
 from .chart import Chart
-from .tables import Floats
 
 
 def inside_outside(
@@ -66,7 +66,8 @@ def inside_outside(
 
 
 def _expect(grammar: Grammar, sentences: list[Any]) -> tuple[Floats, float]:
-    counts, likelihood = np.zeros(len(grammar.rules)), 0.0
+    counts = np.zeros(len(grammar.rules))
+    likelihood = 0.0
     for row, sentence in enumerate(sentences):
         try:
             chart = Chart(grammar, sentence)

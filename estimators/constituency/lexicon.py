@@ -9,11 +9,11 @@ import numpy as np
 from ...data.grammars.rules import Terminal
 from ...data.text.folding import fold
 from ...data.types.sentence import Sentence
+from ...features.types import Floats, Ints
 from .cyk import Seeds
 from .markov import WordCounts
-from .tables import Floats, Ints
 
-_CAUTION = (20, 10, 2)  # how many sightings the guess so far is worth against each clue
+_PRIOR_COUNTS = (20, 10, 2)  # how many sightings the guess so far is worth against each clue
 _UNLIKELY = 1e-3  # an untagged word's terminals are dropped below this share of its likeliest
 
 
@@ -44,7 +44,7 @@ class TagLexicon:
 
     def seeds(self, sentence: Sentence) -> Seeds:
         """A word with no tag, or an unknown one, may take any."""
-        words = sentence.words or ()
+        words = sentence.require("words")
         tags = [tag if tag in self._nodes else None for tag in sentence.upos or [None] * len(words)]
         nodes, scores = zip(*map(self._choices, words, tags), strict=True)
         bounds = np.cumsum([0, *map(len, nodes)], dtype=np.int32)
@@ -53,10 +53,10 @@ class TagLexicon:
     def _score(self, word: str, tag: str | None) -> tuple[Ints, Floats]:
         nodes = np.array(self._nodes[tag], np.int32)
         shares = self._types[nodes] / self._types[nodes].sum()
-        for clue, caution in zip(_clues(word), _CAUTION, strict=True):
+        for clue, prior_count in zip(_clues(word), _PRIOR_COUNTS, strict=True):
             if seen := self._seen.get(clue):
                 counts = np.array([seen.get(node, 0.0) for node in self._nodes[tag]])
-                shares = (counts + caution * shares) / (counts.sum() + caution)
+                shares = (counts + prior_count * shares) / (counts.sum() + prior_count)
         kept = shares >= (0 if tag else _UNLIKELY * shares.max())
         return nodes[kept], np.log(shares[kept] / self._tokens[nodes[kept]])
 

@@ -122,7 +122,8 @@ class _Decoder:
         absent = np.ones((len(sentence) + 1, len(self.tag_numbers) + 1), np.bool_)
         positions = np.repeat(np.arange(len(sentence)), np.diff(seeds.bounds))
         tags = [self.tag_numbers[self.lexicon.tags[node]] for node in seeds.nodes.tolist()]
-        absent[:, 0] = absent[positions + 1, tags] = False
+        absent[:, 0] = False
+        absent[positions + 1, tags] = False
         return seeds._replace(useless=absent.take(self.needs, axis=1))
 
     def _tree(self, items: Items, root: int, given: Iterator[tuple[str, str | None]]) -> Tree:

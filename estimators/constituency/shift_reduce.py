@@ -17,7 +17,7 @@ from ..storage.state import check_range, require
 from ..templated import TemplateEstimator, check_weight_table
 from .actions import PLAIN_ACTIONS, SHIFT, Action, follow, oracle
 from .base import Parse, TreeParser, side_by_side
-from .stack import STATE_KIND, System, predict_actions, train_actions
+from .stack import STATE_KIND, ShiftReduceSystem, predict_actions, train_actions
 
 MAX_BEAM = 256
 
@@ -113,7 +113,7 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         check_range("actions_.move", [a.move for a in self.actions_], 0, len(PLAIN_ACTIONS))
         check_weight_table("weights_", self.weights_, 2**self.hash_bits_ + len(self.actions_))
 
-    def _system(self) -> System:
+    def _system(self) -> ShiftReduceSystem:
         """The last action must give a label, unless no action of its kind does."""
         check_integer("beam", self.beam, 1, MAX_BEAM)
         names = [labels or move == SHIFT for move, labels in self.actions_]
@@ -122,14 +122,18 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
             (move, names.index(name), bool(labels) or (move == SHIFT) not in labelled)
             for (move, labels), name in zip(self.actions_, names, strict=True)
         ]
-        return System(self._features.plans[0], np.array(rows, np.int32), int(self.beam))
+        return ShiftReduceSystem(
+            self._features.plan(STATE_KIND), np.array(rows, np.int32), int(self.beam)
+        )
 
     def _parser(self) -> Parse:
-        features, system = self._features, self._system()
+        features = self._features
+        system = self._system()
         table = self.weights_.table
 
         def parse(sentences: list[Sentence]) -> list[Tree]:
-            batch, trees = features.encode(self._tokens(sentences)), []
+            batch = features.encode(self._tokens(sentences))
+            trees = []
             for number, sentence in enumerate(sentences):
                 chosen = predict_actions(system, table, batch.sentence(number)).tolist()
                 built = follow([self.actions_[action] for action in chosen], sentence)

@@ -7,15 +7,14 @@ rest, so that an action copies a fixed number of fields.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-from ...features.templates.kernel import PADDING, Encoded, Hashes, Plan
+from ...features.templates.kernel import Encoded, Hashes, Plan, word_count
 from ...features.templates.language import PartKind
+from ...features.types import Ints, Order, WeightTable
 from ..learning.beam import Beam, BeamSettings, extend, learn_globally, start_beam
 from ..learning.online import Learner, drop_values, mistake_cost
 from .actions import HEAD_LEFT, SHIFT
-from .tables import Ints
 
 _MARGIN = 0.25  # of the usual one: more would fill the beam with hypotheses for being wrong
 _DEPTH = 3
@@ -31,11 +30,14 @@ STATE_KIND = PartKind(
 
 # The fields of s0. Those of s1 and s2 follow each.
 HEAD, FIRST, LAST, LEFT, RIGHT, LABEL, LEFT_LABEL, RIGHT_LABEL, SIZE, BELOW = range(2, 30, _DEPTH)
-NEXT, END, STEP, FIELDS = 0, 1, BELOW + 1, BELOW + 2
+NEXT = 0
+END = 1
+STEP = BELOW + 1
+FIELDS = BELOW + 2
 _SIZES = np.array([0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10])
 
 
-class System(NamedTuple):
+class ShiftReduceSystem(NamedTuple):
     plan: Plan
     actions: Ints  # rows of (move, the number of its labels as a measure, whether it may end)
     width: int
@@ -44,24 +46,39 @@ class System(NamedTuple):
 @inner
 def _take(states: Ints, node: int, parent: int, move: int, label: int) -> None:
     """Fill in the state that an action leads to."""
-    new, old = states[node], states[parent]
+    new = states[node]
+    old = states[parent]
     if move == SHIFT:
         below = parent
-        new[HEAD] = new[FIRST] = new[LAST] = old[NEXT]
-        new[LEFT] = new[RIGHT] = new[LEFT_LABEL] = new[RIGHT_LABEL] = -1
+        new[HEAD] = old[NEXT]
+        new[FIRST] = old[NEXT]
+        new[LAST] = old[NEXT]
+        new[LEFT] = -1
+        new[RIGHT] = -1
+        new[LEFT_LABEL] = -1
+        new[RIGHT_LABEL] = -1
     else:
-        below, head = states[old[BELOW], BELOW], 1 if move == HEAD_LEFT else 0
+        below = states[old[BELOW], BELOW]
+        head = 1 if move == HEAD_LEFT else 0
         for field in range(HEAD, BELOW, _DEPTH):
             new[field] = old[field + head]
-        new[FIRST], new[LAST] = old[FIRST + 1], old[LAST]
+        new[FIRST] = old[FIRST + 1]
+        new[LAST] = old[LAST]
         if move == HEAD_LEFT:
-            new[RIGHT], new[RIGHT_LABEL] = old[HEAD], old[LABEL]
+            new[RIGHT] = old[HEAD]
+            new[RIGHT_LABEL] = old[LABEL]
         else:
-            new[LEFT], new[LEFT_LABEL] = old[HEAD + 1], old[LABEL + 1]
-    new[LABEL], new[SIZE] = label, _SIZES[min(new[LAST] - new[FIRST] + 1, len(_SIZES) - 1)]
-    new[NEXT], new[END], new[BELOW], new[STEP] = new[LAST] + 1, old[END], below, old[STEP] + 1
+            new[LEFT] = old[HEAD + 1]
+            new[LEFT_LABEL] = old[LABEL + 1]
+    new[LABEL] = label
+    new[SIZE] = _SIZES[min(new[LAST] - new[FIRST] + 1, len(_SIZES) - 1)]
+    new[NEXT] = new[LAST] + 1
+    new[END] = old[END]
+    new[BELOW] = below
+    new[STEP] = old[STEP] + 1
     for field in range(HEAD, BELOW, _DEPTH):
-        new[field + 1], new[field + 2] = states[below, field], states[below, field + 1]
+        new[field + 1] = states[below, field]
+        new[field + 2] = states[below, field + 1]
 
 
 @inner
@@ -70,18 +87,23 @@ def _price(beam: Beam, node: int, actions: Ints, gold: Ints) -> None:
 
     `gold` has rows of (action, start, end), and is empty outside training.
     """
-    state, costs = beam.states[node], beam.costs[node]
-    can_shift, can_reduce = state[NEXT] < state[END], state[HEAD + 1] > 0
+    state = beam.states[node]
+    costs = beam.costs[node]
+    can_shift = state[NEXT] < state[END]
+    can_reduce = state[HEAD + 1] > 0
     ending = state[STEP] == 2 * state[END] - 4
+    wrong_cost = 1 if len(gold) else 0
     for action in range(len(actions)):
         legal = can_shift if actions[action, 0] == SHIFT else can_reduce
-        costs[action] = min(len(gold), 1) if legal and actions[action, 2] >= ending else np.inf
+        costs[action] = wrong_cost if legal and (actions[action, 2] or not ending) else np.inf
     if beam.losses[node] == 0:
         if state[STEP] < len(gold):
             costs[gold[state[STEP], 0]] = 0
         return
     for step in range(max(state[NEXT] - 2, 0), min(2 * state[NEXT], len(gold))):
-        action, start, end = gold[step, 0], gold[step, 1], gold[step, 2]
+        action = gold[step, 0]
+        start = gold[step, 1]
+        end = gold[step, 2]
         if actions[action, 0] == SHIFT:
             fits = end == state[NEXT]
         else:
@@ -92,16 +114,20 @@ def _price(beam: Beam, node: int, actions: Ints, gold: Ints) -> None:
 
 @kernel
 def _search(
-    system: System, weights: NDArray[np.number], words: Hashes, gold: Ints, margin: float
+    system: ShiftReduceSystem, weights: WeightTable, words: Hashes, gold: Ints, margin: float
 ) -> Beam:
-    count, actions = len(words) - PADDING, system.actions
+    count = word_count(words)
+    actions = system.actions
     first = np.full((1, FIELDS), -1, np.int32)
-    first[0, NEXT], first[0, END], first[0, STEP] = 1, count + 1, 0
+    first[0, NEXT] = 1
+    first[0, END] = count + 1
+    first[0, STEP] = 0
     beam = start_beam(first, 2 * count, len(actions), BeamSettings(system.width, margin, False))
     while True:
         for node in range(beam.live[0], beam.live[1]):
             if node:
-                move, label = actions[beam.actions[node], 0], actions[beam.actions[node], 1]
+                move = actions[beam.actions[node], 0]
+                label = actions[beam.actions[node], 1]
                 _take(beam.states, node, beam.parents[node], move, label)
             _price(beam, node, actions, gold)
         if not extend(beam, system.plan, weights, words):
@@ -109,23 +135,23 @@ def _search(
 
 
 @kernel
-def predict_actions(system: System, weights: NDArray[np.number], words: Hashes) -> Ints:
+def predict_actions(system: ShiftReduceSystem, weights: WeightTable, words: Hashes) -> Ints:
     beam = _search(system, weights, words, np.empty((0, 3), np.int32), 0.0)
     node = beam.best[0]
     actions = np.empty(beam.states[node, STEP], np.int32)
     for step in range(len(actions) - 1, -1, -1):
-        actions[step], node = beam.actions[node], beam.parents[node]
+        actions[step] = beam.actions[node]
+        node = beam.parents[node]
     return actions
 
 
 @kernel
 def train_actions(
-    order: NDArray[np.int64], learner: Learner, system: System, batch: Encoded, gold: Ints
+    order: Order, learner: Learner, system: ShiftReduceSystem, batch: Encoded, gold: Ints
 ) -> None:
     for sentence in order:
-        words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
-        words = drop_values(learner, words)
-        first = 2 * (batch.bounds[sentence] - PADDING * sentence) - sentence
-        steps = gold[first : first + 2 * (len(words) - PADDING) - 1]
+        words = drop_values(learner, batch.sentence(sentence))
+        span = batch.span(sentence)
+        steps = gold[2 * span.start - sentence : 2 * span.stop - sentence - 1]  # 2n − 1 a sentence
         beam = _search(system, learner.weights, words, steps, _MARGIN * mistake_cost(learner))
         learn_globally(learner, beam, system.plan, words)

@@ -6,16 +6,16 @@ The nodes are numbered: terminals, then sequences, then nonterminals in unary or
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from ...data.grammars.grammar import Grammar
 from ...data.grammars.rules import Terminal
+from ...features.types import Floats, Ints
 
-Ints = NDArray[np.int32]
-Floats = NDArray[np.float64]
+Node = str | Terminal | int  # a symbol, or the number of a sequence
 
 
 class Tables(NamedTuple):
@@ -42,20 +42,24 @@ def compile_grammar(grammar: Grammar) -> Compiled:
 
 def _compile(grammar: Grammar) -> Compiled:
     words = sorted({s for rule in grammar.rules for s in rule.right if isinstance(s, Terminal)})
-    numbers: dict[Any, int] = {word: number for number, word in enumerate(words)}
-    sequences: dict[tuple[Any, Any], int] = {}
+    numbers: dict[str | Terminal, int] = {word: number for number, word in enumerate(words)}
+    sequences: dict[tuple[Node, str | Terminal], int] = {}
     ends = []
     for rule in grammar.rules:
-        node: Any = rule.right[0]
+        node: Node = rule.right[0]
         for symbol in rule.right[1:]:
             node = sequences.setdefault((node, symbol), len(words) + len(sequences))
         ends.append(node)
     first_symbol = len(words) + len(sequences)
     numbers |= {symbol: first_symbol + at for at, symbol in enumerate(grammar.symbols)}
     nodes = first_symbol + len(grammar.symbols)
-    steps = [(numbers.get(a, a), numbers[b], longer) for (a, b), longer in sequences.items()]
+
+    def number_of(node: Node) -> int:
+        return node if isinstance(node, int) else numbers[node]
+
+    steps = [(number_of(a), numbers[b], longer) for (a, b), longer in sequences.items()]
     rules = [
-        (numbers.get(end, end), numbers[rule.left], number)
+        (number_of(end), numbers[rule.left], number)
         for number, (end, rule) in enumerate(zip(ends, grammar.rules, strict=True))
     ]
     weights = logarithms([rule.probability if grammar.weighted else 1 for rule in grammar.rules])
@@ -63,12 +67,12 @@ def _compile(grammar: Grammar) -> Compiled:
     return Compiled(tables, numbers, [()] * first_symbol + [(s,) for s in grammar.symbols])
 
 
-def logarithms(probabilities: Any) -> Floats:
+def logarithms(probabilities: ArrayLike) -> Floats:
     with np.errstate(divide="ignore"):
         return np.log(np.asarray(probabilities, np.float64))
 
 
-def _grouped(rows: Sequence[tuple[Any, int, int]], nodes: int) -> tuple[Ints, Ints]:
+def _grouped(rows: Sequence[tuple[int, int, int]], nodes: int) -> tuple[Ints, Ints]:
     table = np.array(sorted(rows), np.int32).reshape(-1, 3)
     bounds = np.searchsorted(table[:, 0], np.arange(nodes + 1))
     return bounds.astype(np.int32), table[:, 1:].copy()

@@ -1,7 +1,7 @@
 """What the template parsers share: long sentences, relations, and the result."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,24 +10,24 @@ from sklearn.utils.validation import check_is_fitted
 
 from ...data.types.sentence import TREE_LAYERS, Sentence, unchecked
 from ...features.attributes.tokens import Tokens
-from ...features.templates.kernel import PADDING, Encoded
+from ...features.templates.kernel import Encoded
+from ...features.types import Ints
 from ..base import index_labels
-from ..learning.chain import barring
+from ..learning.chain import log_mask
 from ..learning.online import Weights
-from ..sequence.tags import names_of, usual_xpos, with_xpos
+from ..sequence.tags import names_of, relation_names, usual_xpos, with_xpos
 from ..storage.state import check_shape, require
 from ..templated import TemplateEstimator, check_weight_table
-from .graph import Ints
-from .labelling import predict_labels, train_labels
+from .labelling import LABEL_KIND, predict_labels, train_labels
 from .pieces import LONGEST_WHOLE, cut_pieces, join_pieces, piece_heads
 
-_LABEL_CAUTION = 100
+_LABEL_REGULARIZATION = 100
 
 
 class TemplateParser(TemplateEstimator):
     """Finds heads as a subclass says, and then names the arcs with the `label:` templates.
 
-    A subclass ends its scope's kinds with `LABEL_KIND`, and implements `_fit_heads` and
+    A subclass has `LABEL_KIND` among its scope's kinds, and implements `_fit_heads` and
     `_head_finder`. Both see a very long sentence as several short ones.
     """
 
@@ -51,23 +51,36 @@ class TemplateParser(TemplateEstimator):
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
         random = self._start_fit(gold)
         self.usual_xpos_ = usual_xpos(gold) if {"upos", "xpos"} <= set(self.layers_) else {}
-        named = [relation for s in gold for relation in s.relations or "_" * len(s)]
+        named = [relation for s in gold for relation in relation_names(s)]
         self.relations_, relations = index_labels(named, "relations")
-        batch, pieces = self._encode(gold), [cut_pieces(s.words or ()) for s in gold]
+        batch = self._encode(gold)
+        pieces = [cut_pieces(s.require("words")) for s in gold]
         within = (piece_heads(s, p) for s, own in zip(gold, pieces, strict=True) for p in own)
         self._fit_heads(
-            _cut(batch, pieces),
+            batch.cut(pieces),
             np.fromiter(chain.from_iterable(within), np.int32),
             np.repeat(weights, list(map(len, pieces))),
             random,
         )
-        heads = np.fromiter(chain.from_iterable(s.heads or () for s in gold), np.int32)
+        heads = _all_heads(gold)
         self.seen_relations_ = np.zeros((2, len(self.relations_)), np.bool_)  # at the root, below
         self.seen_relations_[np.minimum(heads, 1), relations] = True
-        arguments = self._features.plans[-1], batch, heads, relations, barring(self.seen_relations_)
+        arguments = (
+            self._features.plan(LABEL_KIND),
+            batch,
+            heads,
+            relations,
+            log_mask(self.seen_relations_),
+        )
         size = 2**self.hash_bits + len(self.relations_)
         self.label_weights_ = self._learn(
-            train_labels, arguments, size, weights, random, caution=_LABEL_CAUTION, what="relations"
+            train_labels,
+            arguments,
+            size,
+            weights,
+            random,
+            regularization=_LABEL_REGULARIZATION,
+            what="relations",
         )
 
     def _check_state(self) -> None:
@@ -77,8 +90,9 @@ class TemplateParser(TemplateEstimator):
         check_shape("seen_relations_", self.seen_relations_, 2, count)
         check_weight_table("label_weights_", self.label_weights_, 2**self.hash_bits_ + count)
 
-    def _check_input(self, sentences: list[Sentence]) -> None:
-        super()._check_input(with_xpos(sentences, self.usual_xpos_))
+    def _required_tags(self) -> list[str]:
+        """With `usual_xpos_`, `_tokens` guesses a missing XPOS from the UPOS."""
+        return ["upos"] if self.usual_xpos_ else super()._required_tags()
 
     def _tokens(self, sentences: Sequence[Sentence]) -> Tokens:
         return super()._tokens(with_xpos(sentences, self.usual_xpos_))
@@ -88,18 +102,17 @@ class TemplateParser(TemplateEstimator):
         check_is_fitted(self)
         trees = self._gold(X, None)
         self._check_input(trees)
-        heads = np.fromiter(chain.from_iterable(tree.heads or () for tree in trees), np.int32)
-        return self._labelled(trees, self._encode(trees), heads)
+        return self._labelled(trees, self._encode(trees), _all_heads(trees))
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
         find_heads = self._head_finder()
 
         def parse(sentences: list[Sentence]) -> list[Sentence]:
             batch = self._features.encode(self._tokens(sentences))
-            if np.diff(batch.bounds).max() <= LONGEST_WHOLE + PADDING:
+            if batch.lengths().max() <= LONGEST_WHOLE:
                 return self._labelled(sentences, batch, find_heads(batch))
-            pieces = [cut_pieces(sentence.words or ()) for sentence in sentences]
-            heads = find_heads(_cut(batch, pieces))
+            pieces = [cut_pieces(sentence.require("words")) for sentence in sentences]
+            heads = find_heads(batch.cut(pieces))
             for (start, end), own in zip(batch.spans(), pieces, strict=True):
                 join_pieces(heads[start:end], own)
             return self._labelled(sentences, batch, heads)
@@ -107,24 +120,16 @@ class TemplateParser(TemplateEstimator):
         return parse
 
     def _labelled(self, sentences: list[Sentence], batch: Encoded, heads: Ints) -> list[Sentence]:
-        barred = barring(self.seen_relations_)
+        mask = log_mask(self.seen_relations_)
         table = self.label_weights_.table
-        labels = predict_labels(self._features.plans[-1], table, batch, heads, barred)
-        trees, names = tuple(heads.tolist()), names_of(self.relations_, labels)
+        labels = predict_labels(self._features.plan(LABEL_KIND), table, batch, heads, mask)
+        trees = tuple(heads.tolist())
+        names = names_of(self.relations_, labels)
         return [
             unchecked(s, heads=trees[a:b], relations=names and names[a:b], deps=None)
             for s, (a, b) in zip(sentences, batch.spans(), strict=True)
         ]
 
 
-def _cut(batch: Encoded, pieces: Sequence[Sequence[tuple[int, int]]]) -> Encoded:
-    """The batch with each piece as a sentence of its own."""
-    if all(len(own) == 1 for own in pieces):
-        return batch
-    rows = [
-        np.concatenate([[low, low + 1], np.arange(start, end) + low + 2, [high - 1]])
-        for (low, high), own in zip(pairwise(batch.bounds.tolist()), pieces, strict=True)
-        for start, end in own
-    ]
-    sizes = [end - start + PADDING for own in pieces for start, end in own]
-    return Encoded(batch.values[np.concatenate(rows)], np.cumsum([0, *sizes]))
+def _all_heads(trees: Sequence[Sentence]) -> Ints:
+    return np.fromiter(chain.from_iterable(tree.require("heads") for tree in trees), np.int32)

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...features.jit import inner, kernel
+from ...features.types import Ints
 from ..learning.online import mix
 from .edmonds import decode_edmonds
 from .eisner import decode_eisner
-from .graph import Graph, Ints, TreeScores, attachment
+from .graph import Graph, TreeScores, attachment
 
 
 class Climb(NamedTuple):
@@ -26,7 +27,9 @@ class Climb(NamedTuple):
 
 @inner
 def tree_score(graph: Graph, scores: TreeScores, climb: Climb) -> float:
-    heads, count, total = climb.heads, len(climb.heads) - 1, 0.0
+    heads = climb.heads
+    count = len(climb.heads) - 1
+    total = 0.0
     for side in range(2):
         for word in range(count + 1):
             climb.outermost[word] = -1
@@ -34,13 +37,13 @@ def tree_score(graph: Graph, scores: TreeScores, climb: Climb) -> float:
             word = step + 1 if side else count - step  # outwards from each head
             head = heads[word]
             if (word > head) == side:
-                arc, before = graph.arc_at[head, word], climb.outermost[head]
-                rank = (
-                    graph.rank[graph.arc_at[heads[head], head]] if head and graph.order == 3 else 0
-                )
-                total += scores.attachments[
-                    attachment(graph, arc, arc if before < 0 else before, rank)
-                ]
+                arc = graph.arc_at[head, word]
+                before = climb.outermost[head]
+                rank = 0
+                if head and graph.order == 3:
+                    rank = graph.rank[graph.arc_at[heads[head], head]]
+                sibling_arc = arc if before < 0 else before
+                total += scores.attachments[attachment(graph, arc, sibling_arc, rank)]
                 climb.outermost[head] = arc
         for step in range(count):
             word = count - step if side else step + 1
@@ -56,33 +59,37 @@ def _move(graph: Graph, heads: Ints, word: int, head: int) -> int:
 
     A word that becomes the root takes the old root as its dependent.
     """
-    above, root = head or word, 0
+    above = head or word
+    root = 0
     while above and (above != word or not head):
-        root, above = above, heads[above]
+        root = above
+        above = heads[above]
     if above or head == heads[word] or (not head and graph.arc_at[word, root] < 0):
         return -1
     heads[word] = head
-    if not head:
-        heads[root] = word
-    return 0 if head else root
+    if head:
+        return 0
+    heads[root] = word
+    return root
 
 
 @inner
 def _undo(heads: Ints, word: int, head: int, old_root: int) -> None:
-    heads[word], heads[old_root] = head, 0
+    heads[word] = head
+    heads[old_root] = 0
 
 
 @inner
 def _climb(graph: Graph, scores: TreeScores, climb: Climb) -> float:
-    heads, best, before = climb.heads, tree_score(graph, scores, climb), np.nan
+    heads = climb.heads
+    best = tree_score(graph, scores, climb)
+    before = np.nan
     while best != before:
         before = best
         for word in range(1, len(heads)):
             for rank in range(graph.choices[word]):
-                head, old_root = (
-                    heads[word],
-                    _move(graph, heads, word, graph.candidates[word, rank]),
-                )
+                head = heads[word]
+                old_root = _move(graph, heads, word, graph.candidates[word, rank])
                 if old_root >= 0:
                     score = tree_score(graph, scores, climb)
                     if score > best:
@@ -92,26 +99,32 @@ def _climb(graph: Graph, scores: TreeScores, climb: Climb) -> float:
     return best
 
 
+@inner
+def _scramble(graph: Graph, heads: Ints, restart: int) -> None:
+    """Make random moves: more of them at each restart."""
+    for draw in range(len(heads) // 2 + restart):
+        noise = mix(restart, draw)
+        word = 1 + noise % (len(heads) - 1)
+        _move(graph, heads, word, graph.candidates[word, (noise >> 16) % graph.choices[word]])
+
+
 @kernel
 def decode_climbing(graph: Graph, scores: TreeScores, restarts: int) -> Ints:
     """The best tree found. The random moves depend on nothing but the graph."""
-    size, best, top = len(graph.choices), decode_eisner(graph, scores), -np.inf
+    size = len(graph.choices)
+    best = decode_eisner(graph, scores)
+    top = -np.inf
     if np.count_nonzero(best) != size - 2:  # no projective tree among the candidates
         best = decode_edmonds(graph, scores)
+    if np.count_nonzero(best) != size - 2:  # no tree at all
+        return best
     arrays = np.zeros((3, size), np.int32)
     climb = Climb(arrays[0], arrays[1], arrays[2])
-    for restart in range(restarts + 1 if np.count_nonzero(best) == size - 2 else 0):
+    for restart in range(restarts + 1):
         for word in range(1, size):
             climb.heads[word] = best[word - 1]
-        for draw in range(size // 2 + restart if restart else 0):
-            noise = mix(restart, draw)
-            word = 1 + noise % (size - 1)
-            _move(
-                graph,
-                climb.heads,
-                word,
-                graph.candidates[word, (noise >> 16) % graph.choices[word]],
-            )
+        if restart:
+            _scramble(graph, climb.heads, restart)
         score = _climb(graph, scores, climb)
         if score > top:
             top = score

@@ -9,13 +9,14 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ...data.errors import InputError, check_integer
+from ...features.types import Floats, Ints
 from .climbing import decode_climbing
 from .edmonds import decode_edmonds
 from .eisner import decode_eisner
-from .graph import Graph, Ints, TreeScores, attachment_parts, build_graph
+from .graph import Graph, TreeScores, attachment_parts, build_graph
 
 
 def eisner(
@@ -65,10 +66,13 @@ def _decode_arrays(
 ) -> Ints:
     size = max(len(np.atleast_1d(scores)), 1)
     arcs = _checked("scores", scores, size, 2)
-    order = 3 if grand_siblings is not None else 2 if siblings is not None else 1
+    order = 1 if siblings is None else 2
+    if grand_siblings is not None:
+        order = 3
     graph = build_graph(np.ascontiguousarray(-np.inf < arcs.T), order)
     head, dep, sibling, grand = attachment_parts(graph, True, True)
-    total, sibling = arcs[head, dep], np.where(sibling < 0, head, sibling)
+    total = arcs[head, dep]
+    sibling = np.where(sibling < 0, head, sibling)
     if siblings is not None:
         total += _checked("siblings", siblings, size, 3)[head, sibling, dep]
     if grand_siblings is not None:
@@ -81,7 +85,7 @@ def _decode_arrays(
     return heads
 
 
-def _checked(name: str, scores: ArrayLike, size: int, dimensions: int) -> NDArray[np.float64]:
+def _checked(name: str, scores: ArrayLike, size: int, dimensions: int) -> Floats:
     array = np.asarray(scores, np.float64)
     if array.shape != (size,) * dimensions:
         raise InputError(f"{name} must have shape {(size,) * dimensions}; got {array.shape}.")

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
 from ...features.templates.kernel import Parts
-
-Ints = NDArray[np.int32]
+from ...features.types import Bools, Floats, Ints
 
 
 class Graph(NamedTuple):
@@ -32,8 +31,8 @@ class Graph(NamedTuple):
 class TreeScores(NamedTuple):
     """A tree's score is the sum of its words' attachments and of both edges of each subtree."""
 
-    attachments: NDArray[np.float64]
-    edges: NDArray[np.float64]  # [head, the position just beyond its subtree on one side]
+    attachments: Floats
+    edges: Floats  # [head, the position just beyond its subtree on one side]
 
 
 @inner
@@ -61,42 +60,50 @@ def attachment(graph: Graph, arc: int, sibling_arc: int, grand_rank: int) -> int
 
 
 @kernel
-def build_graph(allowed: NDArray[np.bool_], order: int) -> Graph:
+def build_graph(allowed: Bools, order: int) -> Graph:
     """The graph of the arcs with `allowed[dep, head]` set."""
-    size, total, widest = len(allowed), 0, 1
+    size = len(allowed)
+    total = 0
+    widest = 1
     for dep in range(1, size):
         count = 0
         for head in range(size):
             count += allowed[dep, head] and head != dep
-        total, widest = total + count, max(widest, count)
+        total = total + count
+        widest = max(widest, count)
     lists = np.zeros((4, total + 1), np.int32)
     graph = Graph(
-        order,
-        lists[0][:total],
-        lists[1][:total],
-        np.zeros(2 * size + 1, np.int32),
-        np.empty((size, size), np.int32),
-        np.empty((size, widest), np.int32),
-        np.zeros(size, np.int32),
-        lists[2][:total],
-        lists[3],
+        order=order,
+        heads=lists[0][:total],
+        deps=lists[1][:total],
+        first=np.zeros(2 * size + 1, np.int32),
+        arc_at=np.empty((size, size), np.int32),
+        candidates=np.empty((size, widest), np.int32),
+        choices=np.zeros(size, np.int32),
+        rank=lists[2][:total],
+        start=lists[3],
     )
     _fill_graph(graph, allowed)
     return graph
 
 
 @inner
-def _fill_graph(graph: Graph, allowed: NDArray[np.bool_]) -> None:
-    size, arc = len(allowed), 0
-    graph.candidates[0, 0], graph.choices[0] = -1, 1
+def _fill_graph(graph: Graph, allowed: Bools) -> None:
+    size = len(allowed)
+    arc = 0
+    graph.candidates[0, 0] = -1
+    graph.choices[0] = 1
     for head in range(size):
         for side in range(2):
             for dep in range(head + 2 * side - 1, size * side, 2 * side - 1):
                 graph.arc_at[head, dep] = arc if allowed[dep, head] else -1
                 if allowed[dep, head]:
                     rank = graph.choices[dep]
-                    graph.heads[arc], graph.deps[arc], graph.rank[arc] = head, dep, rank
-                    graph.candidates[dep, rank], graph.choices[dep] = head, rank + 1
+                    graph.heads[arc] = head
+                    graph.deps[arc] = dep
+                    graph.rank[arc] = rank
+                    graph.candidates[dep, rank] = head
+                    graph.choices[dep] = rank + 1
                     arc += 1
             graph.first[2 * head + side + 1] = arc
     for arc in range(len(graph.heads)):
@@ -111,12 +118,14 @@ def attachment_parts(graph: Graph, siblings: bool, grands: bool) -> Parts:
     for arc in range(len(graph.heads)):
         width = grand_options(graph, graph.heads[arc]) if grands else 1
         total += width * (sibling_options(graph, arc) if siblings else 1)
-    parts, part = np.empty((4, total), np.int32), 0
+    parts = np.empty((4, total), np.int32)
+    part = 0
     for arc in range(len(graph.heads)):
         head = graph.heads[arc]
         for back in range(sibling_options(graph, arc) if siblings else 1):
             for rank in range(grand_options(graph, head) if grands else 1):
-                parts[0, part], parts[1, part] = head, graph.deps[arc]
+                parts[0, part] = head
+                parts[1, part] = graph.deps[arc]
                 parts[2, part] = graph.deps[arc - back] if back else -1
                 parts[3, part] = graph.candidates[head, rank]
                 part += 1
@@ -126,18 +135,22 @@ def attachment_parts(graph: Graph, siblings: bool, grands: bool) -> Parts:
 @inner
 def add_attachments(
     graph: Graph,
-    total: NDArray[np.float64],
+    total: Floats,
     scores: NDArray[np.floating],
     siblings: bool,
     grands: bool,
 ) -> None:
     """Add the scores of `attachment_parts` to each attachment that holds the part."""
-    part = cell = 0
+    part = 0
+    cell = 0
     for arc in range(len(graph.heads)):
-        width, depth = grand_options(graph, graph.heads[arc]), sibling_options(graph, arc)
+        width = grand_options(graph, graph.heads[arc])
+        depth = sibling_options(graph, arc)
         stride = width if grands else 1
+        sibling_step = stride if siblings else 0
+        grand_step = 1 if grands else 0
         for back in range(depth):
             for rank in range(width):
-                total[cell + rank] += scores[part + back * stride * siblings + rank * grands]
+                total[cell + rank] += scores[part + back * sibling_step + rank * grand_step]
             cell += width
         part += stride * (depth if siblings else 1)

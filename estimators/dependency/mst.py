@@ -13,20 +13,19 @@ from ...features.attributes.words import word_attributes
 from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
 from ...features.templates.groups import Templates
 from ...features.templates.kernel import Encoded, Plan
-from ...features.templates.language import PartKind, Scope
+from ...features.templates.language import Scope
+from ...features.types import Ints
 from ..learning.online import Weights
 from ..templated import check_weight_table
 from .base import TemplateParser
-from .graph import Ints
 from .labelling import LABEL_KIND
 from .pieces import LONGEST_WHOLE
-from .pruning import Pruner, train_pruner
+from .pruning import PRUNE_KIND, Pruner, train_pruner
 from .scoring import TREE_KINDS
-from .search import DECODERS, Search, predict_heads, train_heads
+from .search import DECODERS, GraphSearch, predict_heads, train_heads
 
-_PRUNE = len(TREE_KINDS)
 _PRUNER_EPOCHS = 2
-_PRUNER_CAUTION = 300
+_PRUNER_REGULARIZATION = 300
 _PRUNER_MARGIN = 1.5
 
 
@@ -75,7 +74,7 @@ class MSTParser(TemplateParser):
 
     default_templates = MST_TEMPLATES
     _scope = Scope(
-        (*TREE_KINDS, PartKind("prune", ("head", "dep"), prefixed=True, salt="prune"), LABEL_KIND),
+        (*TREE_KINDS, PRUNE_KIND, LABEL_KIND),
         word_attributes(*TREE_LAYERS),
         first=("tag",),
     )
@@ -142,7 +141,7 @@ class MSTParser(TemplateParser):
             weights,
             random,
             epochs=_PRUNER_EPOCHS,
-            caution=_PRUNER_CAUTION,
+            regularization=_PRUNER_REGULARIZATION,
             rule="arow",
             what="candidates",
         )
@@ -153,7 +152,7 @@ class MSTParser(TemplateParser):
             2**self.hash_bits,
             weights,
             random,
-            caution=self.regularization,
+            regularization=self.regularization,
             what="heads",
         )
 
@@ -168,9 +167,9 @@ class MSTParser(TemplateParser):
         return max(self.hash_bits_ - 3, 12)
 
     def _pruning_plan(self) -> Plan:
-        return self._features.plans[_PRUNE]._replace(shift=32 - self._pruner_bits)
+        return self._features.plan(PRUNE_KIND).with_bits(self._pruner_bits)
 
-    def _search(self) -> Search:
+    def _search(self) -> GraphSearch:
         self._check_search(self.order_)
         pruner = Pruner(
             self._pruning_plan(),
@@ -178,8 +177,8 @@ class MSTParser(TemplateParser):
             np.inf if self.candidates is None else _PRUNER_MARGIN / self.pruner_weights_.scale,
             int(self.candidates or LONGEST_WHOLE),
         )
-        plans = self._features.plans[:_PRUNE]
-        return Search(plans, pruner, self.order_, DECODERS[self.decoder])
+        plans = tuple(map(self._features.plan, TREE_KINDS))
+        return GraphSearch(plans, pruner, self.order_, DECODERS[self.decoder])
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
         return partial(predict_heads, self._search(), self.weights_.table)

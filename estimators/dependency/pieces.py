@@ -15,7 +15,8 @@ def cut_pieces(words: Sequence[str]) -> list[Span]:
     """The spans to parse apart. A cut follows the strongest punctuation within reach."""
     if len(words) <= LONGEST_WHOLE:
         return [(0, len(words))] if words else []
-    pieces, start = [], 0
+    pieces = []
+    start = 0
     while len(words) - start > LONGEST_PIECE:
         reach = range(start + LONGEST_PIECE, start + LONGEST_PIECE // 4, -1)
         end = max(reach, key=lambda end: _cut_strength(words[end - 1]))
@@ -27,13 +28,15 @@ def cut_pieces(words: Sequence[str]) -> list[Span]:
 def _cut_strength(word: str) -> int:
     if word in "。！？；.!?;":
         return 3
-    return 2 if word in "，,：:" else unicodedata.category(word[-1]) in ("Po", "Pe", "Pf")
+    if word in "，,：:":
+        return 2
+    return 1 if unicodedata.category(word[-1]) in ("Po", "Pe", "Pf") else 0
 
 
 def piece_heads(sentence: Sentence, piece: Span) -> list[int]:
     """The gold heads within a piece. A word whose head lies outside it hangs from the root."""
     start, end = piece
-    return [h - start if start < h <= end else 0 for h in (sentence.heads or ())[start:end]]
+    return [h - start if start < h <= end else 0 for h in sentence.require("heads")[start:end]]
 
 
 def join_pieces(heads: np.ndarray, pieces: Sequence[Span]) -> None:

@@ -7,17 +7,19 @@ from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
 from ...features.templates.kernel import (
-    PADDING,
     Encoded,
     Hashes,
     Parts,
     Plan,
     feature_slots,
     part_scores,
+    word_count,
 )
+from ...features.templates.language import PartKind
+from ...features.types import Bools, Ints, Order, Scores
 from ..learning.online import Learner, update
-from .graph import Ints
 
+PRUNE_KIND = PartKind("prune", ("head", "dep"), prefixed=True, salt="prune")
 _MOST_RIVALS = 12
 
 
@@ -33,55 +35,63 @@ def all_arcs(count: int) -> Parts:
     """Rows of head and dep, dependent after dependent. Each word also stands as its own head."""
     parts = np.empty((2, count * (count + 1)), np.int32)
     for word in range(count):
-        heads, deps = parts[0][word * (count + 1) :], parts[1][word * (count + 1) :]
+        heads = parts[0][word * (count + 1) :]
+        deps = parts[1][word * (count + 1) :]
         for head in range(count + 1):
-            heads[head], deps[head] = head, word + 1
+            heads[head] = head
+            deps[head] = word + 1
     return parts
 
 
 @inner
-def _best(scores: NDArray[np.float32]) -> int:
-    best, top = 0, scores[0]
+def _best(scores: Scores) -> int:
+    best = 0
+    top = scores[0]
     for index in range(1, len(scores)):
-        best, top = (index, scores[index]) if scores[index] > top else (best, top)
+        if scores[index] > top:
+            best = index
+            top = scores[index]
     return best
 
 
 @kernel
-def allowed_arcs(pruner: Pruner, words: Hashes) -> NDArray[np.bool_]:
+def allowed_arcs(pruner: Pruner, words: Hashes) -> Bools:
     """[dep, head]. The word before is always allowed, so that some projective tree exists."""
-    size = len(words) - PADDING + 1
+    size = word_count(words) + 1
     scores = part_scores(pruner.weights, feature_slots(pruner.plan, words, all_arcs(size - 1)))
     allowed = np.zeros((size, size), np.bool_)
     for dep in range(1, size):
-        row, floor = scores[(dep - 1) * size : dep * size], -np.inf
+        row = scores[(dep - 1) * size : dep * size]
+        floor = -np.inf
         row[dep] = -np.inf
         for _ in range(min(pruner.most, size - 1)):
             head = _best(row)
             floor = max(floor, row[head] - pruner.margin)
             if row[head] < floor:
                 break
-            allowed[dep, head], row[head] = True, -np.inf
+            allowed[dep, head] = True
+            row[head] = -np.inf
         allowed[dep, dep - 1] = True
     return allowed
 
 
 @kernel
-def train_pruner(
-    order: NDArray[np.int64], learner: Learner, plan: Plan, batch: Encoded, gold: Ints
-) -> None:
+def train_pruner(order: Order, learner: Learner, plan: Plan, batch: Encoded, gold: Ints) -> None:
     """Rank each word's head above its strongest rivals, with no regard for the tree."""
     for sentence in order:
-        words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
-        first, size = batch.bounds[sentence] - PADDING * sentence, len(words) - PADDING + 1
-        slots = feature_slots(plan, words, all_arcs(size - 1))
+        heads = gold[batch.span(sentence)]
+        size = len(heads) + 1
+        slots = feature_slots(plan, batch.sentence(sentence), all_arcs(size - 1))
         scores = part_scores(learner.weights, slots)
         good = np.empty(_MOST_RIVALS * len(slots), np.uint32)
         bad = np.empty_like(good)
         for word in range(size - 1):
-            row, right = scores[word * size : (word + 1) * size], gold[first + word]
-            bar, filled = row[right] - 1, 0
-            row[word + 1] = row[right] = -np.inf
+            row = scores[word * size : (word + 1) * size]
+            right = heads[word]
+            bar = row[right] - 1
+            filled = 0
+            row[word + 1] = -np.inf
+            row[right] = -np.inf
             for _ in range(_MOST_RIVALS):
                 rival = _best(row)
                 if row[rival] <= bar:

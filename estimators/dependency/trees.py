@@ -4,7 +4,7 @@ import numpy as np
 
 from ...features.jit import kernel
 from ...features.templates.kernel import Parts
-from .graph import Ints
+from ...features.types import Ints
 
 # `outer` is the next sibling away from the head. The last four are the dependent's own
 # outermost and innermost dependents on each side.
@@ -24,10 +24,12 @@ def tree_parts(heads: Ints) -> Parts:
         for step in range(count):
             word = step if side else count - 1 - step  # outwards from each head
             head = heads[word]
-            parts[HEAD, word], parts[DEP, word] = head, word + 1
+            parts[HEAD, word] = head
+            parts[DEP, word] = word + 1
             if head and (word + 1 > head) == side:
                 sibling = parts[LEFTMOST + side, head - 1]
-                parts[SIBLING, word], parts[GRAND, word] = sibling, heads[head - 1]
+                parts[SIBLING, word] = sibling
+                parts[GRAND, word] = heads[head - 1]
                 parts[LEFTMOST + side, head - 1] = word + 1
                 if sibling > 0:
                     parts[OUTER, sibling - 1] = word + 1
@@ -44,7 +46,10 @@ def edge_parts(tree: Parts) -> Parts:
     for side in range(2):
         for step in range(count):
             word = count - 1 - step if side else step  # dependents before their heads
-            child, part = tree[LEFTMOST + side, word], side * count + word
+            child = tree[LEFTMOST + side, word]
+            part = side * count + word
             edge = word + 1 if child < 0 else parts[2, side * count + child - 1]
-            parts[0, part], parts[1, part], parts[2, part] = word + 1, edge + 2 * side - 1, edge
+            parts[0, part] = word + 1
+            parts[1, part] = edge + 2 * side - 1
+            parts[2, part] = edge
     return parts

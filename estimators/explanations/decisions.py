@@ -11,16 +11,17 @@ import numpy as np
 from ...data.errors import InputError, check_integer, unknown_name
 from ...data.types.sentence import Sentence
 from ...features.templates.kernel import label_scores
+from ...features.types import Ints
 from ..dependency.base import TemplateParser
 from ..dependency.climbing import Climb, tree_score
-from ..dependency.graph import Ints, build_graph
+from ..dependency.graph import build_graph
 from ..dependency.mst import MSTParser
 from ..dependency.pieces import LONGEST_WHOLE
 from ..dependency.pruning import allowed_arcs
 from ..dependency.scoring import KIND_ORDERS, own_parts, score_graph
 from ..dependency.search import decode
 from ..dependency.trees import tree_parts
-from ..learning.chain import barring, emission_scores, positions, transition_scores
+from ..learning.chain import emission_scores, log_mask, positions, transition_scores
 from ..learning.spans import OPENS, PLACES
 from ..learning.viterbi import viterbi
 from ..sequence.segmenter import Segmenter
@@ -102,7 +103,7 @@ def _best_tree_with(reading: Reading, allowed: np.ndarray, word: int, heads: np.
     for arcs, own in (
         (allowed, heads & allowed[word + 1]),
         (allowed, heads),
-        (allowed | True, heads),
+        (np.ones_like(allowed), heads),
     ):
         arcs = arcs.copy()
         arcs[0], arcs[word + 1] = False, own
@@ -137,7 +138,7 @@ def explain_relation(
     rivals = _rivals([[name] for name in names], "relation", relation, chosen)
     if not (rivals & possible).any():
         raise InputError(f"Training never gave such an arc {relation or 'another relation'}.")
-    rival = int(np.argmax(scores + barring(rivals & possible)))
+    rival = int(np.argmax(scores + log_mask(rivals & possible)))
     relations[word] = names[rival]
     return Explanation(
         f"Why is {_name(best, word + 1)} {names[chosen]} rather than {names[rival]}?",
@@ -165,16 +166,16 @@ class _Chain:
 
     def __init__(self, reading: Reading, names: Any) -> None:
         self.reading, self.names, weights = reading, names, reading.step.weights_
-        limits = reading.step._limiter()(reading.tokens)
-        slots = reading.slots(0, positions(len(limits.chosen)))
-        self.emissions = emission_scores(weights.table, slots, limits, 0)
-        self.transitions = transition_scores(weights.table, limits.transitions)
+        masks = reading.step._masker()(reading.tokens)
+        slots = reading.slots(0, positions(len(masks.chosen)))
+        self.emissions = emission_scores(weights.table, slots, masks, 0)
+        self.transitions = transition_scores(weights.table, masks.transitions)
         self.path = viterbi(self.emissions, self.transitions)
 
     def against(self, item: int, rivals: np.ndarray) -> tuple[np.ndarray, float, Any]:
         """The best path with a rival label at one item, its margin, and its features."""
         forced = self.emissions.copy()
-        forced[item] += barring(rivals)
+        forced[item] += log_mask(rivals)
         other = viterbi(forced, self.transitions)
         margin = self._score(self.emissions, self.path) - self._score(forced, other)
         if not np.isfinite(margin):

@@ -26,16 +26,17 @@ from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
 from ...features.templates.kernel import Hashes, Parts, Plan, feature_slots, label_scores
+from ...features.types import Floats, Ints, Scores, WeightTable
 from .online import Learner, mistake_cost, update
-from .viterbi import Scores
-
-Ints = NDArray[np.int32]
 
 UPDATES = ("max-violation", "early")
 # The share of `mistake_cost` to search with in global training. All of it would fill the beam
 # with mistakes that the model would never make.
 SEARCH_MARGIN = 0.3
-PATH_CAUTION = 500.0  # AROW's r: a path counts a common feature many times
+PATH_REGULARIZATION = 500.0  # AROW's r: a path counts a common feature many times
+
+# The columns of `Beam.violations`: a reference, the node that beat it, and whether that is final.
+_REFERENCE, _RIVAL, _FINAL = range(3)
 
 
 class BeamSettings(NamedTuple):
@@ -53,11 +54,11 @@ class Beam(NamedTuple):
     lanes: Ints
     parents: Ints  # -1 at the start
     actions: Ints  # the action that led from the parent
-    totals: NDArray[np.float64]
-    losses: NDArray[np.float64]
+    totals: Floats
+    losses: Floats
     live: NDArray[np.int64]  # the nodes of the newest step are live[0]:live[1]
     best: Ints  # each lane's best node at its newest step
-    violations: Ints  # [lane]: a reference, the node that beat it, and whether that is final
+    violations: Ints  # [lane, column]
 
 
 @kernel
@@ -66,25 +67,30 @@ def start_beam(first_states: Ints, steps: int, actions: int, settings: BeamSetti
     lanes, fields = first_states.shape
     size = lanes + steps * (settings.width + 1)
     beam = Beam(
-        settings,
-        np.empty((size, fields), np.int32),
-        np.empty((size, actions), np.float32),
-        np.empty(size, np.int32),
-        np.empty(size, np.int32),
-        np.empty(size, np.int32),
-        np.empty(size, np.float64),
-        np.empty(size, np.float64),
-        np.empty(2, np.int64),
-        np.empty(lanes, np.int32),
-        np.empty((lanes, 3), np.int32),
+        settings=settings,
+        states=np.empty((size, fields), np.int32),
+        costs=np.empty((size, actions), np.float32),
+        lanes=np.empty(size, np.int32),
+        parents=np.empty(size, np.int32),
+        actions=np.empty(size, np.int32),
+        totals=np.empty(size, np.float64),
+        losses=np.empty(size, np.float64),
+        live=np.empty(2, np.int64),
+        best=np.empty(lanes, np.int32),
+        violations=np.empty((lanes, 3), np.int32),
     )
-    beam.live[0], beam.live[1] = 0, lanes
+    beam.live[0] = 0
+    beam.live[1] = lanes
     for lane in range(lanes):
-        beam.lanes[lane] = beam.best[lane] = lane
-        beam.parents[lane] = beam.actions[lane] = -1
-        beam.totals[lane] = beam.losses[lane] = 0
-        beam.violations[lane, 0] = beam.violations[lane, 1] = lane
-        beam.violations[lane, 2] = False
+        beam.lanes[lane] = lane
+        beam.best[lane] = lane
+        beam.parents[lane] = -1
+        beam.actions[lane] = -1
+        beam.totals[lane] = 0
+        beam.losses[lane] = 0
+        beam.violations[lane, _REFERENCE] = lane
+        beam.violations[lane, _RIVAL] = lane
+        beam.violations[lane, _FINAL] = False
         for field in range(fields):
             beam.states[lane, field] = first_states[lane, field]
     return beam
@@ -100,7 +106,7 @@ def _slots(plan: Plan, words: Hashes, states: Ints) -> Hashes:
 
 
 @kernel
-def extend(beam: Beam, plan: Plan, weights: NDArray[np.number], words: Hashes) -> bool:
+def extend(beam: Beam, plan: Plan, weights: WeightTable, words: Hashes) -> bool:
     """Make the best successors of the live nodes live, and say whether there are any.
 
     `weights` needs room for every action after the last slot.
@@ -111,22 +117,29 @@ def extend(beam: Beam, plan: Plan, weights: NDArray[np.number], words: Hashes) -
 
 @inner
 def _select(beam: Beam, scores: Scores) -> bool:
-    start, end, filled = beam.live[0], beam.live[1], beam.live[1]
+    start = beam.live[0]
+    end = beam.live[1]
+    filled = beam.live[1]
     while start < end:
         stop = start + 1
         while stop < end and beam.lanes[stop] == beam.lanes[start]:
             stop += 1
         filled = _select_lane(beam, start, stop, scores, filled)
         start = stop
-    beam.live[0], beam.live[1] = end, filled
+    beam.live[0] = end
+    beam.live[1] = filled
     return filled > end
 
 
 @inner
 def _select_lane(beam: Beam, start: int, stop: int, scores: Scores, best: int) -> int:
     """Put the best successors of nodes start:stop in order from `best`, and return their end."""
-    width, end, lane = beam.settings.width, best, beam.lanes[start]
-    right_total, right_parent, right_action = -np.inf, -1, -1
+    width = beam.settings.width
+    end = best
+    lane = beam.lanes[start]
+    right_total = -np.inf
+    right_parent = -1
+    right_action = -1
     for parent in range(start, stop):
         for action in range(scores.shape[1]):
             cost = beam.costs[parent, action]
@@ -135,16 +148,20 @@ def _select_lane(beam: Beam, start: int, stop: int, scores: Scores, best: int) -
             total = beam.totals[parent] + scores[parent - beam.live[0], action]
             total += beam.settings.margin * cost
             if total > right_total and cost + beam.losses[parent] == 0:
-                right_total, right_parent, right_action = total, parent, action
+                right_total = total
+                right_parent = parent
+                right_action = action
             if parent < start + width and (end < best + width or total > beam.totals[end - 1]):
                 end = min(end + 1, best + width)
                 _insert(beam, best, end - 1, parent, action, total)
     reference = best
     for node in range(end - 1, best - 1, -1):
-        reference = node if _inherit(beam, node) == 0 else reference
+        if _inherit(beam, node) == 0:
+            reference = node
     fell = right_parent >= 0 and (end == best or beam.losses[reference] > 0)
     if fell:
-        reference, end = end, end + 1
+        reference = end
+        end = end + 1
         _insert(beam, reference, reference, right_parent, right_action, right_total)
         _inherit(beam, reference)
     if end > best:
@@ -157,10 +174,13 @@ def _select_lane(beam: Beam, start: int, stop: int, scores: Scores, best: int) -
 def _insert(beam: Beam, best: int, node: int, parent: int, action: int, total: float) -> None:
     """Overwrite `node`, and move it up among those from `best` to its rank."""
     while node > best and total > beam.totals[node - 1]:
-        beam.parents[node], beam.actions[node] = beam.parents[node - 1], beam.actions[node - 1]
+        beam.parents[node] = beam.parents[node - 1]
+        beam.actions[node] = beam.actions[node - 1]
         beam.totals[node] = beam.totals[node - 1]
         node -= 1
-    beam.parents[node], beam.actions[node], beam.totals[node] = parent, action, total
+    beam.parents[node] = parent
+    beam.actions[node] = action
+    beam.totals[node] = total
 
 
 @inner
@@ -174,22 +194,30 @@ def _inherit(beam: Beam, node: int) -> float:
 
 @inner
 def _note_violation(beam: Beam, lane: int, reference: int, fell: bool) -> None:
-    noted, best = beam.violations[lane], beam.best[lane]
+    noted = beam.violations[lane]
+    best = beam.best[lane]
     lead = beam.totals[best] - beam.totals[reference]
-    worse = lead >= beam.totals[noted[1]] - beam.totals[noted[0]]
-    if not noted[2] and (worse or beam.settings.early):
-        noted[0], noted[1], noted[2] = reference, best, fell and beam.settings.early
+    worse = lead >= beam.totals[noted[_RIVAL]] - beam.totals[noted[_REFERENCE]]
+    if not noted[_FINAL] and (worse or beam.settings.early):
+        noted[_REFERENCE] = reference
+        noted[_RIVAL] = best
+        noted[_FINAL] = fell and beam.settings.early
 
 
 @kernel
 def _path_slots(beam: Beam, plan: Plan, words: Hashes, node: int, other: int) -> Hashes:
     """The slots of the steps to `node` since its path left the path to `other`."""
-    steps, mine = 0, node
+    steps = 0
+    mine = node
     while mine != other:
-        steps, mine, other = steps + 1, beam.parents[mine], beam.parents[other]
-    states, actions = np.empty((steps, beam.states.shape[1]), np.int32), np.empty(steps, np.int32)
+        steps = steps + 1
+        mine = beam.parents[mine]
+        other = beam.parents[other]
+    states = np.empty((steps, beam.states.shape[1]), np.int32)
+    actions = np.empty(steps, np.int32)
     for step in range(steps):
-        actions[step], node = beam.actions[node], beam.parents[node]
+        actions[step] = beam.actions[node]
+        node = beam.parents[node]
         for field in range(states.shape[1]):
             states[step, field] = beam.states[node, field]
     slots = _slots(plan, words, states)
@@ -207,7 +235,8 @@ def learn_globally(learner: Learner, beam: Beam, plan: Plan, words: Hashes) -> N
     `early`, where it fell out of the beam (Collins and Roark 2004).
     """
     for lane in range(len(beam.best)):
-        right, wrong = beam.violations[lane, 0], beam.violations[lane, 1]
+        right = beam.violations[lane, _REFERENCE]
+        wrong = beam.violations[lane, _RIVAL]
         if beam.losses[beam.best[lane]] == 0:
             wrong = right
         good = _path_slots(beam, plan, words, right, wrong)
@@ -219,7 +248,8 @@ def learn_locally(learner: Learner, beam: Beam, plan: Plan, words: Hashes) -> No
     """At each node, prefer the best action that costs nothing to the best of all."""
     slots = _slots(plan, words, beam.states[: beam.live[1]])
     scores = label_scores(learner.weights, slots, beam.costs.shape[1])
-    good, bad = np.empty(len(slots), np.uint32), np.empty(len(slots), np.uint32)
+    good = np.empty(len(slots), np.uint32)
+    bad = np.empty(len(slots), np.uint32)
     for node in range(len(scores)):
         right, wrong = _rivals(scores[node], beam.costs[node], mistake_cost(learner))
         if right >= 0 and beam.costs[node, wrong] > 0:
@@ -232,10 +262,13 @@ def learn_locally(learner: Learner, beam: Beam, plan: Plan, words: Hashes) -> No
 @inner
 def _rivals(scores: Scores, costs: Scores, margin: float) -> tuple[int, int]:
     """The best free action, and the best legal one once costs are added; -1 for none."""
-    right, best, top = -1, -1, -np.inf
+    right = -1
+    best = -1
+    top = -np.inf
     for action in range(len(scores)):
         if costs[action] == 0 and (right < 0 or scores[action] > scores[right]):
             right = action
         if costs[action] < np.inf and scores[action] + margin * costs[action] > top:
-            best, top = action, scores[action] + margin * costs[action]
+            best = action
+            top = scores[action] + margin * costs[action]
     return right, best

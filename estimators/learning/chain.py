@@ -6,11 +6,9 @@ Its weights are 2**bits hashed slots, room for the last slot's labels, and then 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...features.jit import kernel
 from ...features.templates.kernel import (
-    PADDING,
     Encoded,
     Hashes,
     Parts,
@@ -18,21 +16,21 @@ from ...features.templates.kernel import (
     feature_slots,
     label_scores,
 )
-from .online import Learner, drop_values, labelled_slots, mistake_cost, update
-from .viterbi import Scores, viterbi
+from ...features.types import Bools, Ints, Order, Scores, WeightTable
+from .online import Learner, drop_values, hamming_loss, labelled_slots, mistake_cost, update
+from .viterbi import viterbi
 
-Labels = NDArray[np.int32]
 
-
-class Limits(NamedTuple):
-    """Which labels are ruled out. Each array adds 0 or minus infinity to a score."""
+class ChainMasks(NamedTuple):
+    """Which labels are ruled out. See `log_mask`."""
 
     transitions: Scores  # [label before or start, label]
     choices: Scores  # [choice, label]
-    chosen: Labels  # each item's row of `choices`
+    chosen: Ints  # each item's row of `choices`
 
 
-def barring(allowed: NDArray[np.bool_]) -> Scores:
+def log_mask(allowed: Bools) -> Scores:
+    """What to add to scores so that only the allowed choices can win: 0 or minus infinity."""
     return np.where(allowed, np.float32(0), np.float32(-np.inf))
 
 
@@ -49,49 +47,45 @@ def positions(count: int) -> Parts:
 
 
 @kernel
-def transition_scores(weights: NDArray[np.number], barred: Scores) -> Scores:
-    scores = np.empty(barred.shape, np.float32)
-    flat, stored = scores.reshape(-1), weights[len(weights) - barred.size :]
-    for cell, penalty in enumerate(barred.reshape(-1)):
+def transition_scores(weights: WeightTable, mask: Scores) -> Scores:
+    scores = np.empty(mask.shape, np.float32)
+    flat = scores.reshape(-1)
+    stored = weights[len(weights) - mask.size :]
+    for cell, penalty in enumerate(mask.reshape(-1)):
         flat[cell] = penalty + np.float32(stored[cell])
     return scores
 
 
 @kernel
-def emission_scores(
-    weights: NDArray[np.number], slots: Hashes, limits: Limits, first: int
-) -> Scores:
-    scores = label_scores(weights, slots, limits.choices.shape[1])
+def emission_scores(weights: WeightTable, slots: Hashes, masks: ChainMasks, first: int) -> Scores:
+    scores = label_scores(weights, slots, masks.choices.shape[1])
     for item in range(len(scores)):
-        choice = limits.chosen[first + item]
+        choice = masks.chosen[first + item]
         for label in range(scores.shape[1]):
-            scores[item, label] += limits.choices[choice, label]
+            scores[item, label] += masks.choices[choice, label]
     return scores
 
 
 @kernel
-def predict_chain(
-    plan: Plan, weights: NDArray[np.number], batch: Encoded, limits: Limits
-) -> Labels:
+def predict_chain(plan: Plan, weights: WeightTable, batch: Encoded, masks: ChainMasks) -> Ints:
     """The best labels of every sentence, end to end."""
-    labels = np.empty(len(limits.chosen), np.int32)
-    transitions = transition_scores(weights, limits.transitions)
-    for sentence in range(len(batch.bounds) - 1):
-        words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
-        first = batch.bounds[sentence] - PADDING * sentence
-        slots = feature_slots(plan, words, positions(len(words) - PADDING))
-        for item, label in enumerate(
-            viterbi(emission_scores(weights, slots, limits, first), transitions)
-        ):
-            labels[first + item] = label
+    labels = np.empty(len(masks.chosen), np.int32)
+    transitions = transition_scores(weights, masks.transitions)
+    for sentence in range(batch.n_sentences()):
+        span = batch.span(sentence)
+        slots = feature_slots(plan, batch.sentence(sentence), positions(span.stop - span.start))
+        path = viterbi(emission_scores(weights, slots, masks, span.start), transitions)
+        for item, label in enumerate(path):
+            labels[span.start + item] = label
     return labels
 
 
 @kernel
-def path_slots(slots: Hashes, path: Labels, other: Labels, labels: int, size: int) -> Hashes:
+def path_slots(slots: Hashes, path: Ints, other: Ints, labels: int, size: int) -> Hashes:
     """The slots of a path's features and transitions, wherever it differs from the other."""
     emitted = labelled_slots(slots, path, other)
-    found, filled = np.empty(len(emitted) + len(path), np.uint32), len(emitted)
+    found = np.empty(len(emitted) + len(path), np.uint32)
+    filled = len(emitted)
     for index in range(filled):
         found[index] = emitted[index]
     for item in range(len(path)):
@@ -104,25 +98,25 @@ def path_slots(slots: Hashes, path: Labels, other: Labels, labels: int, size: in
 
 @kernel
 def train_chain(
-    order: NDArray[np.int64],
+    order: Order,
     learner: Learner,
     plan: Plan,
     batch: Encoded,
-    limits: Limits,
-    gold: Labels,
+    masks: ChainMasks,
+    gold: Ints,
 ) -> None:
-    labels, size, cost = limits.choices.shape[1], len(learner.weights), mistake_cost(learner)
+    labels = masks.choices.shape[1]
+    size = len(learner.weights)
+    cost = mistake_cost(learner)
     for sentence in order:
-        words = batch.values[batch.bounds[sentence] : batch.bounds[sentence + 1]]
-        first, count = batch.bounds[sentence] - PADDING * sentence, len(words) - PADDING
-        slots = feature_slots(plan, drop_values(learner, words), positions(count))
-        right = gold[first : first + count]
-        scores = emission_scores(learner.weights, slots, limits, first)
-        for item in range(count):
+        span = batch.span(sentence)
+        right = gold[span]
+        words = drop_values(learner, batch.sentence(sentence))
+        slots = feature_slots(plan, words, positions(len(right)))
+        scores = emission_scores(learner.weights, slots, masks, span.start)
+        for item in range(len(right)):
             scores[item, right[item]] -= cost
-        path = viterbi(scores, transition_scores(learner.weights, limits.transitions))
-        mistakes = 0.0
-        for item in range(count):
-            mistakes += path[item] != right[item]
+        path = viterbi(scores, transition_scores(learner.weights, masks.transitions))
         good = path_slots(slots, right, path, labels, size)
-        update(learner, good, path_slots(slots, path, right, labels, size), mistakes)
+        bad = path_slots(slots, path, right, labels, size)
+        update(learner, good, bad, hamming_loss(right, path))

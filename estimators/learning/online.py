@@ -8,9 +8,15 @@ from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
 from ...features.templates.kernel import Hashes
+from ...features.types import Ints
 
 LEARNERS = ("perceptron", "mira", "arow")
 PERCEPTRON, MIRA, AROW = range(3)
+REGULARIZATION = 30.0  # AROW's r, unless an estimator has its own
+
+# The columns of `Learner.history`: Σ clock × change, for averaging; the precision that AROW has
+# gained; and the slot's value in Δ during an update.
+TIMED_CHANGE, PRECISION, DELTA = range(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,22 +44,31 @@ class Weights:
 
 
 class Learner(NamedTuple):
+    """The weights in training, and what `update` needs to move them."""
+
     weights: NDArray[np.float32]
-    history: NDArray[np.float32]  # for each slot: Σ clock × change, precision gained, scratch
+    history: NDArray[np.float32]  # [slot, column]
     clock: NDArray[np.int64]  # one cell: the samples seen
     rule: int
-    caution: float  # AROW's r: the larger, the smaller each step
+    regularization: float  # AROW's r: the larger, the smaller each step
     dropout: float
 
     @classmethod
-    def start(cls, size: int, rule: str, caution: float = 30, dropout: float = 0) -> "Learner":
-        weights, history = np.zeros(size, np.float32), np.zeros((size, 3), np.float32)
-        settings = LEARNERS.index(rule), float(caution) if rule == "arow" else 1e-9, float(dropout)
-        return cls(weights, history, np.zeros(1, np.int64), *settings)
+    def start(
+        cls, size: int, rule: str, regularization: float = REGULARIZATION, dropout: float = 0
+    ) -> "Learner":
+        return cls(
+            weights=np.zeros(size, np.float32),
+            history=np.zeros((size, 3), np.float32),
+            clock=np.zeros(1, np.int64),
+            rule=LEARNERS.index(rule),
+            regularization=float(regularization) if rule == "arow" else 1e-9,
+            dropout=float(dropout),
+        )
 
     def finish(self) -> Weights:
         """The mean of the weights over all samples seen."""
-        mean = self.weights - self.history[:, 0] / np.float32(max(self.clock[0], 1))
+        mean = self.weights - self.history[:, TIMED_CHANGE] / np.float32(max(self.clock[0], 1))
         scale = float(np.abs(mean).max()) / 32767 or 1.0
         return Weights(np.rint(mean / np.float32(scale)).astype(np.int16), scale)
 
@@ -77,10 +92,11 @@ def mix(first: int, second: int) -> np.int64:
 def drop_values(learner: Learner, words: Hashes) -> Hashes:
     """A copy of a sentence with some attributes blanked, so that no one feature is relied on."""
     noisy = words.copy()
-    cells = noisy.reshape(-1)
-    for cell in range(len(cells) if learner.dropout else 0):
-        if mix(learner.clock[0], cell) < learner.dropout * 2.0**32:
-            cells[cell] = 1
+    if learner.dropout:
+        cells = noisy.reshape(-1)
+        for cell in range(len(cells)):
+            if mix(learner.clock[0], cell) < learner.dropout * 2.0**32:
+                cells[cell] = 1
     return noisy
 
 
@@ -92,35 +108,51 @@ def update(learner: Learner, good: Hashes, bad: Hashes, loss: float) -> None:
     τ = (loss − w·Δ) / ‖Δ‖² (Crammer et al. 2006). AROW also keeps a variance σ for each slot, and
     adds τσΔ with τ = (loss − w·Δ) / (Σ σΔ² + r) (Crammer, Kulesza and Dredze 2009).
     """
-    weights, history = learner.weights, learner.history
+    weights = learner.weights
+    history = learner.history
     for slot in good:
-        history[slot, 2] += 1
+        history[slot, DELTA] += 1
     for slot in bad:
-        history[slot, 2] -= 1
-    margin = norm = 0.0
+        history[slot, DELTA] -= 1
+    margin = 0.0
+    norm = 0.0
     for sign, slots in ((1, good), (-1, bad)):
         for slot in slots:
             margin += sign * weights[slot]
-            norm += sign * history[slot, 2] / (1 + history[slot, 1])
-    step = 1.0 if learner.rule == PERCEPTRON else max(loss - margin, 0.0) / (norm + learner.caution)
+            norm += sign * history[slot, DELTA] / (1 + history[slot, PRECISION])
+    if learner.rule == PERCEPTRON:
+        step = 1.0
+    else:
+        step = max(loss - margin, 0.0) / (norm + learner.regularization)
     for slots in (good, bad):
         for slot in slots:
-            delta, history[slot, 2] = history[slot, 2], 0
-            change = step * delta / (1 + history[slot, 1])
+            delta = history[slot, DELTA]
+            history[slot, DELTA] = 0
+            change = step * delta / (1 + history[slot, PRECISION])
             weights[slot] += change
-            history[slot, 0] += learner.clock[0] * change
+            history[slot, TIMED_CHANGE] += learner.clock[0] * change
             if learner.rule == AROW and step:
-                history[slot, 1] += delta * delta / learner.caution
+                history[slot, PRECISION] += delta * delta / learner.regularization
     learner.clock[0] += 1
 
 
 @kernel
-def labelled_slots(slots: Hashes, labels: NDArray[np.int32], others: NDArray[np.int32]) -> Hashes:
+def labelled_slots(slots: Hashes, labels: Ints, others: Ints) -> Hashes:
     """The slots of each part under its label, for the parts whose two labels differ."""
-    found, filled = np.empty(slots.size, np.uint32), 0
+    found = np.empty(slots.size, np.uint32)
+    filled = 0
     for part in range(len(labels)):
         if labels[part] != others[part]:
             for template in range(len(slots)):
                 found[filled] = slots[template, part] + labels[part]
                 filled += 1
     return found[:filled]
+
+
+@inner
+def hamming_loss(gold: Ints, predicted: Ints) -> float:
+    """The number of wrong labels or heads."""
+    mistakes = 0.0
+    for item in range(len(gold)):
+        mistakes += predicted[item] != gold[item]
+    return mistakes

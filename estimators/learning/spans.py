@@ -1,7 +1,8 @@
 """The one span codec: each item's place in its span."""
 
 import numpy as np
-from numpy.typing import NDArray
+
+from ...features.types import Bools, Ints
 
 PLACES = "BIES"
 BEGIN, INSIDE, END, SINGLE = range(4)
@@ -11,7 +12,7 @@ CLOSES = np.array([False, False, True, True])
 MAY_FOLLOW = CLOSES[:, None] == OPENS  # [place before, place]
 
 
-def encode_places(opens: NDArray[np.bool_]) -> NDArray[np.int32]:
+def encode_places(opens: Bools) -> Ints:
     """Each item's place, for spans that cover all items and start where `opens` is set.
 
     `OPENS[places]` turns them back.

@@ -1,11 +1,9 @@
 """The one Viterbi decoder."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...features.jit import inner, kernel
-
-Scores = NDArray[np.float32]
+from ...features.types import Ints, Scores
 
 
 @inner
@@ -13,8 +11,10 @@ def _advance(before: Scores, transitions: Scores, reach: Scores, best: Scores) -
     """best[k] = max over j of before[j] + transitions[j, k], less a constant."""
     leader = 0
     for label in range(len(before)):
-        leader = label if before[label] > before[leader] else leader
-    top, weakest = before[leader], np.float32(np.inf)
+        if before[label] > before[leader]:
+            leader = label
+    top = before[leader]
+    weakest = np.float32(np.inf)
     for label in range(len(best)):
         best[label] = transitions[leader, label]
         weakest = min(weakest, best[label])
@@ -26,13 +26,14 @@ def _advance(before: Scores, transitions: Scores, reach: Scores, best: Scores) -
 
 
 @kernel
-def viterbi(emissions: Scores, transitions: Scores) -> NDArray[np.int32]:
+def viterbi(emissions: Scores, transitions: Scores) -> Ints:
     """The best labels. `transitions[j, k]` scores k after j; its last row scores k first.
 
     best[i, k] = emissions[i, k] + max over j of best[i − 1, j] + transitions[j, k].
     """
     count, labels = emissions.shape
-    best, path = np.empty((count, labels), np.float32), np.zeros(count, np.int32)
+    best = np.empty((count, labels), np.float32)
+    path = np.zeros(count, np.int32)
     reach = np.empty(labels, np.float32)
     for previous in range(labels):
         most = transitions[previous, 0]
@@ -50,5 +51,6 @@ def viterbi(emissions: Scores, transitions: Scores) -> NDArray[np.int32]:
         for label in range(labels):
             onward = transitions[label, path[item + 1]] if item + 1 < count else np.float32(0)
             if best[item, label] + onward > top:
-                top, path[item] = best[item, label] + onward, label
+                top = best[item, label] + onward
+                path[item] = label
     return path

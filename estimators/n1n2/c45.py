@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from ...data.text.units import Indices
 from ...features.jit import inner, kernel
+from ...features.types import Floats
 from ..storage.state import check_range, check_shape, require
-
-Floats = NDArray[np.float64]
 
 _TINY = 1e-9
 

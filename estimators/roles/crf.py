@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from ...data.types.frame import Role
 from ...features.templates.kernel import Hashes
-from ..learning.chain import barring
+from ..learning.chain import log_mask
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, SINGLE, encode_places
 from ..learning.viterbi import viterbi
 from ..storage.state import check_range, check_shape, require
@@ -71,17 +71,17 @@ class CRF(NamedTuple):
         emissions = self.emissions(words.slots)
         if allowed is not None:
             emissions[:, ~np.isin(names, ["", *allowed])] = -np.inf
-        emissions[words.targets] = barring(names == "")
+        emissions[words.targets] = log_mask(names == "")
         parents = _chained(words.bounds) if self.is_chain else words.parents
         transitions = self.transitions.reshape(2, len(names), len(names))
         marginals = tree_marginals(emissions, transitions, parents)[1]
         if not self.is_chain:
             emissions = np.where(np.isinf(emissions), -np.inf, np.log(marginals + 1e-30))
         follows = MAY_FOLLOW[places[:, None], places] & (OPENS[places] | (names[:, None] == names))
-        moves = barring(np.vstack([follows, follows[outside]]))
+        moves = log_mask(np.vstack([follows, follows[outside]]))
         moves[:-1] += transitions[1] * self.is_chain
         scores = emissions.astype(np.float32)
-        scores[words.bounds[1:] - 1] += barring(CLOSES[places])
+        scores[words.bounds[1:] - 1] += log_mask(CLOSES[places])
         return [
             list(self._roles(viterbi(scores[start:end], moves), marginals[start:end]))
             for start, end in pairwise(words.bounds.tolist())

@@ -18,18 +18,19 @@ from ...features.sets.segmenter import SEGMENTER_TEMPLATES
 from ...features.templates.language import PartKind, Scope
 from ..base import Stage
 from ..batching import batches
-from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
+from ..learning.chain import ChainMasks, log_mask, predict_chain, table_size, train_chain
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
 from ..templated import TemplateEstimator, check_weight_table
 
 # What is known of the gap before a unit. A unit's choice of labels depends on its two gaps.
 FREE, CUT, JOINED = range(3)
-_TRANSITIONS = barring(np.vstack([MAY_FOLLOW, OPENS]))
-_CHOICES = barring(
-    np.array(
-        [a & b for a in (OPENS | True, OPENS, ~OPENS) for b in (CLOSES | True, CLOSES, ~CLOSES)]
-    )
-)
+_ANY = np.ones(len(PLACES), np.bool_)
+_AFTER_GAP = (_ANY, OPENS, ~OPENS)  # the places that a unit may have after each kind of gap
+_BEFORE_GAP = (_ANY, CLOSES, ~CLOSES)
+_CHOICES = log_mask(np.array([left & right for left in _AFTER_GAP for right in _BEFORE_GAP]))
+_TRANSITIONS = log_mask(np.vstack([MAY_FOLLOW, OPENS]))
+
+UNIT_KIND = PartKind("unit", ("this",), salt="unit")
 
 
 class Segmenter(TemplateEstimator):
@@ -64,7 +65,7 @@ class Segmenter(TemplateEstimator):
     """
 
     default_templates = SEGMENTER_TEMPLATES
-    _scope = Scope((PartKind("unit", ("this",), salt="unit"),), frozenset(UNIT_ATTRIBUTES))
+    _scope = Scope((UNIT_KIND,), frozenset(UNIT_ATTRIBUTES))
     _learns = ("words",)
     _hides = tuple(field.name for field in fields(Sentence) if field.name != "text")
     _metric = "words"
@@ -95,15 +96,17 @@ class Segmenter(TemplateEstimator):
 
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
         random = self._start_fit(gold)
-        dictionary_entries(self.dictionary)
+        dictionary_entries(self.dictionary)  # refuse a bad dictionary before training
         spelt = list(map(_spelt_out, gold))
-        starts, gaps = [], []
+        starts = []
+        gaps = []
         for batch in batches(spelt, 100_000):
             units = find_units([sentence.surface for sentence in batch])
             starts.append(units.word_starts(batch))
-            gaps.append(units.opens_word * CUT)
-        labels, limits = encode_places(np.concatenate(starts)), _limits(np.concatenate(gaps))
-        arguments = self._features.plans[0], self._encode(spelt), limits, labels
+            gaps.append(np.where(units.opens_word, CUT, FREE))
+        labels = encode_places(np.concatenate(starts))
+        masks = _gap_masks(np.concatenate(gaps))
+        arguments = self._features.plan(UNIT_KIND), self._encode(spelt), masks, labels
         size = table_size(self.hash_bits, len(PLACES))
         self.weights_ = self._learn(train_chain, arguments, size, weights, random)
 
@@ -124,27 +127,29 @@ class Segmenter(TemplateEstimator):
                 )
         check_word_lists(self.word_lists_)
 
-    def _limiter(self) -> Callable[[Characters], Limits]:
+    def _masker(self) -> Callable[[Characters], ChainMasks]:
         entries = list(dictionary_entries(self.dictionary))
         keys = folded(Column.of(entries))
-        lexicon, longest = Lexicon(keys, keys), max(map(len, entries), default=0)
+        lexicon = Lexicon(keys, keys)
+        longest = max(map(len, entries), default=0)
 
-        def limit(characters: Characters) -> Limits:
-            gaps = characters.units.opens_word * CUT
+        def masks_of(characters: Characters) -> ChainMasks:
+            gaps = np.where(characters.units.opens_word, CUT, FREE)
             if entries:
-                _honour(characters.matches(lexicon, longest) >= 0, gaps)
-            return _limits(gaps)
+                _keep_whole(characters.matches(lexicon, longest) >= 0, gaps)
+            return _gap_masks(gaps)
 
-        return limit
+        return masks_of
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
-        features, limit = self._features, self._limiter()
+        features = self._features
+        masks_of = self._masker()
         table = self.weights_.table
 
         def segment(sentences: list[Sentence]) -> list[Sentence]:
             characters = self._tokens(sentences)
             batch = features.encode(characters)
-            places = predict_chain(features.plans[0], table, batch, limit(characters))
+            places = predict_chain(features.plan(UNIT_KIND), table, batch, masks_of(characters))
             return characters.units.sentences(OPENS[places])
 
         return segment
@@ -154,16 +159,17 @@ def _spelt_out(sentence: Sentence) -> Sentence:
     """The sentence over a text that its words spell, which multiword tokens may not."""
     if sentence.offsets is not None:
         return sentence
-    text = "".join(sentence.words or ())
-    return Sentence(text, sentence.words, find_offsets(text, sentence.words or ()))
+    words = sentence.require("words")
+    text = "".join(words)
+    return Sentence(text, words, find_offsets(text, words))
 
 
-def _limits(gaps: np.ndarray) -> Limits:
+def _gap_masks(gaps: np.ndarray) -> ChainMasks:
     after = np.append(gaps[1:], CUT)[: len(gaps)]
-    return Limits(_TRANSITIONS, _CHOICES, (3 * gaps + after).astype(np.int32))
+    return ChainMasks(_TRANSITIONS, _CHOICES, (3 * gaps + after).astype(np.int32))
 
 
-def _honour(listed: np.ndarray, gaps: np.ndarray) -> None:
+def _keep_whole(listed: np.ndarray, gaps: np.ndarray) -> None:
     """Fix the gaps in and around dictionary entries: longest first, then leftmost."""
     taken = np.zeros(len(gaps), np.bool_)
     for extra in reversed(range(len(listed))):

@@ -17,12 +17,14 @@ from ...features.sets.tagger import TAGGER_TEMPLATES
 from ...features.templates.kernel import Encoded
 from ...features.templates.language import PartKind, Scope
 from ..base import Stage, all_or_nothing, index_labels
-from ..learning.chain import Limits, barring, predict_chain, table_size, train_chain
+from ..learning.chain import ChainMasks, log_mask, predict_chain, table_size, train_chain
 from ..learning.online import Weights
 from ..storage.state import require
 from ..templated import TemplateEstimator, check_weight_table
 from ..validation import check_weights
 from .tags import tag_layers, tag_pairs
+
+WORD_KIND = PartKind("word", ("this",), salt="word")
 
 
 class Tagger(TemplateEstimator):
@@ -60,7 +62,7 @@ class Tagger(TemplateEstimator):
 
     default_templates = TAGGER_TEMPLATES
     _hides = (*TAG_LAYERS, *TREE_LAYERS)
-    _scope = Scope((PartKind("word", ("this",), salt="word"),), word_attributes(*_hides))
+    _scope = Scope((WORD_KIND,), word_attributes(*_hides))
     _learns = ("upos", "xpos")
     _metric = "tags"
     _stage = Stage.TAGGER
@@ -101,7 +103,7 @@ class Tagger(TemplateEstimator):
             batch, train = self._trainer(gold)
             self.weights_ = train(weights)
         # Repeats of a sentence share a fold, or each would be tagged by a model of the other.
-        numbers: dict[Any, int] = {}
+        numbers: dict[Sequence[str] | None, int] = {}
         folds = np.array([numbers.setdefault(s.words, len(numbers)) % self.cv for s in gold])
         word_folds = np.repeat(folds, list(map(len, gold)))
         labels = np.empty(len(word_folds), np.int32)
@@ -109,13 +111,14 @@ class Tagger(TemplateEstimator):
             others = weights * (folds != fold)
             model = train(others) if others.any() else self.weights_
             held_out = batch.select(folds == fold)
-            limits = self._free((word_folds == fold).sum())
-            plan = self._features.plans[0]
-            labels[word_folds == fold] = predict_chain(plan, model.table, held_out, limits)
+            masks = self._unmasked((word_folds == fold).sum())
+            plan = self._features.plan(WORD_KIND)
+            labels[word_folds == fold] = predict_chain(plan, model.table, held_out, masks)
         return self._tagged(gold, labels, dict.fromkeys(TAG_LAYERS))
 
     def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
-        self.weights_ = self._trainer(gold)[1](weights)
+        _, train = self._trainer(gold)
+        self.weights_ = train(weights)
 
     def _check_state(self) -> None:
         super()._check_state()
@@ -125,21 +128,21 @@ class Tagger(TemplateEstimator):
     def _trainer(self, gold: list[Sentence]) -> tuple[Encoded, Callable[[np.ndarray], Weights]]:
         random = self._start_fit(gold)
         self.tags_, labels = index_labels([tag for s in gold for tag in tag_pairs(s)], "tags")
-        self._limiter()
+        self._masker()  # refuse a bad dictionary before training
         batch = self._encode(gold)
-        arguments = self._features.plans[0], batch, self._free(len(labels)), labels
+        arguments = self._features.plan(WORD_KIND), batch, self._unmasked(len(labels)), labels
         size = table_size(self.hash_bits, len(self.tags_))
         return batch, lambda weights: self._learn(train_chain, arguments, size, weights, random)
 
-    def _free(self, words: int) -> Limits:
+    def _unmasked(self, words: int) -> ChainMasks:
         count = len(self.tags_)
         transitions = np.zeros((count + 1, count), np.float32)
-        return Limits(transitions, transitions[:1], np.zeros(words, np.int32))
+        return ChainMasks(transitions, transitions[:1], np.zeros(words, np.int32))
 
-    def _limiter(self) -> Callable[[Tokens], Limits]:
+    def _masker(self) -> Callable[[Tokens], ChainMasks]:
         entries = {word: tag for word, tag in dictionary_entries(self.dictionary).items() if tag}
         if not entries:
-            return lambda words: self._free(words.bounds[-1])
+            return lambda words: self._unmasked(words.bounds[-1])
         known = sorted({tag for pair in self.tags_ for tag in pair})
         for word, tag in entries.items():
             if tag not in known:
@@ -148,19 +151,22 @@ class Tagger(TemplateEstimator):
         lexicon = Lexicon(keys, keys)
         # A name that is both a UPOS and an XPOS, such as SYM, means the UPOS.
         upos = {pair[0] for pair in self.tags_}
-        allowed = [[pair[tag not in upos] == tag for pair in self.tags_] for tag in known]
-        choices = barring(np.array([*allowed, [True] * len(self.tags_)]))
+        allowed = [[tag == (u if tag in upos else x) for u, x in self.tags_] for tag in known]
+        choices = log_mask(np.array([*allowed, [True] * len(self.tags_)]))
         rows = np.array([*map(known.index, entries.values()), len(known)], np.int32)
-        transitions = self._free(0).transitions
-        return lambda words: Limits(transitions, choices, rows[lexicon.find(words.folded)])
+        transitions = self._unmasked(0).transitions
+        return lambda words: ChainMasks(transitions, choices, rows[lexicon.find(words.folded)])
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
-        features, limit = self._features, self._limiter()
+        features = self._features
+        masks_of = self._masker()
         table = self.weights_.table
 
         def tag(sentences: list[Sentence]) -> list[Sentence]:
             words = self._tokens(sentences)
-            labels = predict_chain(features.plans[0], table, features.encode(words), limit(words))
+            labels = predict_chain(
+                features.plan(WORD_KIND), table, features.encode(words), masks_of(words)
+            )
             return self._tagged(sentences, labels, dict.fromkeys(self._hides))
 
         return tag

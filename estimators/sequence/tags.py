@@ -18,6 +18,11 @@ def tag_pairs(sentence: Sentence) -> list[tuple[str, str]]:
     return list(zip(sentence.upos or blank, sentence.xpos or blank, strict=True))
 
 
+def relation_names(sentence: Sentence) -> Sequence[str]:
+    """Each word's relation, which is `_` in an unlabelled tree."""
+    return sentence.relations or ("_",) * len(sentence)
+
+
 def tag_names(pairs: Sequence[Sequence[str]]) -> list[str]:
     return ["/".join(tag for tag in pair if tag != "_") for pair in pairs]
 
@@ -37,7 +42,7 @@ def usual_xpos(gold: Sequence[Sentence]) -> dict[str, str]:
         row
         for s in gold
         if s.upos and s.xpos
-        for row in zip(s.upos, s.xpos, s.words or (), strict=True)
+        for row in zip(s.upos, s.xpos, s.require("words"), strict=True)
     )
     by_tag = Counter()
     for (upos, xpos, _), count in seen.items():
@@ -52,8 +57,8 @@ def with_xpos(sentences: Sequence[Sentence], usual: Mapping[str, str]) -> list[S
     """The sentences, with a guess at the XPOS of those that have only UPOS."""
 
     def guess(sentence: Sentence) -> Sentence:
-        words = fold("\t".join(sentence.words or ())).split("\t")
-        pairs = zip(sentence.upos or (), words, strict=False)
+        words = fold("\t".join(sentence.require("words"))).split("\t")
+        pairs = zip(sentence.require("upos"), words, strict=False)
         xpos = tuple(usual.get(f"{upos} {word}") or usual.get(upos, "_") for upos, word in pairs)
         return unchecked(sentence, xpos=xpos)
 

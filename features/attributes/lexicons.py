@@ -4,21 +4,22 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...data.resources.wordlists import cilin_lines, read_word_list
 from ...data.text.folding import fold_codes, to_codes
 from ...data.text.units import Indices
 from ..jit import kernel
+from ..types import Floats
 from .columns import Column, Lexicon
 
 _UNLISTED_COST = 20.0
+_FIRST, _MIDDLE, _LAST, _ONLY = range(4)
 
 
 class Jieba(NamedTuple):
     tags: Lexicon
     digits: Indices  # of each entry's count; row -1 is for unlisted words
-    costs: NDArray[np.float64]  # about minus the log of its frequency
+    costs: Floats  # about minus the log of its frequency
 
 
 def folded(column: Column) -> Column:
@@ -56,25 +57,30 @@ def cilin() -> Lexicon:
 
 
 @kernel
-def cheapest_cut(matches: Indices, costs: NDArray[np.float64]) -> Indices:
+def cheapest_cut(matches: Indices, costs: Floats) -> Indices:
     """Each unit's place (0 to 3: B, I, E, S) in the likeliest sequence of listed words.
 
     `matches[k, i]` is the entry for units i to i + k, or -1.
     cost[i] = min over k of costs[matches[k, i]] + cost[i + k + 1].
     """
     count = matches.shape[1]
-    cost, places = np.zeros(count + 1), np.empty(count, np.int64)
+    cost = np.zeros(count + 1)
+    places = np.empty(count, np.int64)
     for start in range(count - 1, -1, -1):
-        cost[start], places[start] = costs[matches[0, start]] + cost[start + 1], 0
+        cost[start] = costs[matches[0, start]] + cost[start + 1]
+        places[start] = 0
         for extra in range(1, len(matches)):
             if matches[extra, start] >= 0:
                 total = costs[matches[extra, start]] + cost[start + extra + 1]
                 if total < cost[start]:
-                    cost[start], places[start] = total, extra
+                    cost[start] = total
+                    places[start] = extra
     start = 0
     while start < count:
         last = start + places[start]
-        for unit in range(start, last + 1):
-            places[unit] = 3 if start == last else 0 if unit == start else 2 if unit == last else 1
+        for unit in range(start + 1, last):
+            places[unit] = _MIDDLE
+        places[last] = _LAST
+        places[start] = _FIRST if start < last else _ONLY
         start = last + 1
     return places

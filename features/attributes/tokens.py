@@ -29,7 +29,8 @@ class Tokens:
     """The words or units of several sentences. Sentence i has rows bounds[i]:bounds[i + 1]."""
 
     def __init__(self, forms: Column, bounds: Indices, builtin: Mapping[str, "Attribute"]) -> None:
-        self.forms, self.bounds = forms, bounds
+        self.forms = forms
+        self.bounds = bounds
         self.attributes = dict(builtin)
         self._columns: dict[str, Column] = {}
 
@@ -105,8 +106,10 @@ def user_attribute(source: Mapping[str, Any] | Callable[[str], Any]) -> Attribut
         return lambda tokens: Column.of(
             [str(source(tokens.forms.string(row))) for row in range(tokens.bounds[-1])]
         )
-    keys, values = Column.of(list(source)), Column.of(list(map(str, source.values())))
-    exact, loose = Lexicon(keys, values), Lexicon(lexicons.folded(keys), values)
+    keys = Column.of(list(source))
+    values = Column.of(list(map(str, source.values())))
+    exact = Lexicon(keys, values)
+    loose = Lexicon(lexicons.folded(keys), values)
 
     def look_up(tokens: Tokens) -> Column:
         rows = exact.find(tokens.forms)

@@ -26,7 +26,8 @@ class WordVectors(NamedTuple):
     @classmethod
     def of(cls, vectors: Mapping[str, Any]) -> "WordVectors":
         try:
-            words, table = Column.of(list(vectors)), np.array(list(vectors.values()), np.float64)
+            words = Column.of(list(vectors))
+            table = np.array(list(vectors.values()), np.float64)
             table = np.rint(_STEPS * np.asarray(normalize(table, norm="max"))).astype(np.int8)
         except (AttributeError, TypeError, ValueError):
             wanted = "a dict from words to finite vectors of one length"
@@ -59,7 +60,8 @@ def count_vectors(tokens: Sequence[str], size: int, min_count: int = 4) -> dict[
         return sparse.csr_array((ones, (rows[kept], columns[kept])), (len(words), _CONTEXTS))
 
     counts: Any = sparse.hstack(list(map(neighbours, _WINDOWS)), "coo")
-    by_word, by_context = counts.sum(1), counts.sum(0) ** 0.75
+    by_word = counts.sum(1)
+    by_context = counts.sum(0) ** 0.75
     expected = by_word[counts.row] * by_context[counts.col] / by_context.sum()
     counts.data = np.log(counts.data / expected).clip(0)
     left, values, _ = randomized_svd(normalize(counts.tocsr()), size, n_iter=3, random_state=0)  # type: ignore[arg-type]

@@ -17,7 +17,8 @@ class Words(Tokens):
     """The words of sentences. A layer that is not among `layers` reads as `_`."""
 
     def __init__(self, sentences: Sequence[Sentence], layers: Collection[str]) -> None:
-        self.sentences, self.layers = sentences, layers
+        self.sentences = sentences
+        self.layers = layers
         forms = Column.of(list(chain.from_iterable(s.words or () for s in sentences)))
         super().__init__(forms, np.cumsum([0, *map(len, sentences)]), WORD_ATTRIBUTES)
 
@@ -53,7 +54,8 @@ class Clauses:
         opens_sentence[words.bounds] = True
         edges = np.flatnonzero(opens_sentence | np.append(False, is_mark))
         self.number = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
-        self.first, self.mark = edges[self.number], edges[self.number + 1] - 1
+        self.first = edges[self.number]
+        self.mark = edges[self.number + 1] - 1
         self.last = np.maximum(self.first, self.mark - is_mark[self.mark])
         self.place = places(opens_sentence[self.first], opens_sentence[self.mark + 1])
 
@@ -64,7 +66,8 @@ def _tag_place(words: Words) -> Column:
     order = np.argsort(key, kind="stable")
     changes = np.diff(key[order], prepend=-1, append=-1) != 0
     is_first, is_last = np.empty((2, len(key)), np.bool_)
-    is_first[order], is_last[order] = changes[:-1], changes[1:]
+    is_first[order] = changes[:-1]
+    is_last[order] = changes[1:]
     return places(is_first, is_last)
 
 

@@ -8,8 +8,10 @@ heads of its outermost children. The measures `s0_label`, `s0_left_label`, `s0_r
 
 from ..templates.groups import Templates
 
-_S0, _S1 = "s0_label + s0.tag", "s1_label + s1.tag"
-_S0_CLASS, _S1_CLASS = "s0_label + s0.tag2", "s1_label + s1.tag2"
+_S0 = "s0_label + s0.tag"
+_S1 = "s1_label + s1.tag"
+_S0_CLASS = "s0_label + s0.tag2"
+_S1_CLASS = "s1_label + s1.tag2"
 _LABELS = "s0_label + s1_label"
 _BOTH = f"{_LABELS} + s0.tag1 + s1.tag1"
 

@@ -12,7 +12,8 @@ def _pair(attribute: str) -> str:
     return f"head.{attribute} + dep.{attribute}"
 
 
-_TAGS, _FINE_TAGS = _pair("tag"), _pair("xpos")
+_TAGS = _pair("tag")
+_FINE_TAGS = _pair("xpos")
 _NEIGHBOURS = ("head[-1]", "head[1]", "dep[-1]", "dep[1]")
 _CORNERS = [f"{_TAGS} + head[{i}].tag + dep[{j}].tag" for i in (-1, 1) for j in (-1, 1)]
 _COMMAS = 'count(word=",")'

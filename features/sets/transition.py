@@ -3,7 +3,8 @@
 from ..templates.groups import Templates
 from .labels import LABEL_TEMPLATES
 
-_TAGS, _FINE_TAGS = "s0.tag + n0.tag", "s0.xpos + n0.xpos"
+_TAGS = "s0.tag + n0.tag"
+_FINE_TAGS = "s0.xpos + n0.xpos"
 _COMMAS = "count(shape=P, s0, n0)"
 _SPELLING = ("word", "prefix1", "suffix1", "length")
 _IN_CLAUSE = (

@@ -9,12 +9,12 @@ from ..attributes.columns import Column
 from ..attributes.tokens import NORMAL_ATTRIBUTES, Tokens, normal, user_attribute
 from . import kernel
 from .groups import Templates
-from .kernel import PADDING, Encoded, Parts, Plan
+from .kernel import ZERO_DISTANCE, Encoded, Hashes, Parts, Plan
 from .language import Atom, PartKind, Scope, Template, find_kind, parse_template
 from .seeds import template_seeds
 
 _EDGES = ("<none>", "<root>", "<end>")
-_EDGE_VALUES = np.array([0x51ED270B, 0x9E3779B1, 0xC2B2AE35], np.uint32)
+_DIRECTIONS = {-1: "left", 0: "same", 1: "right"}
 
 
 class Features:
@@ -50,23 +50,16 @@ class Features:
     def builtin_attributes(self) -> list[str]:
         return [name for name in self.attributes if name not in self._own]
 
+    def plan(self, kind: PartKind) -> Plan:
+        """The kernel's tables for one kind of part."""
+        return self.plans[self.scope.kinds.index(kind)]
+
     def encode(self, tokens: Tokens) -> Encoded:
         """Hash the attributes that the templates read."""
-        sentences = len(tokens.bounds) - 1
-        bounds = tokens.bounds + PADDING * np.arange(sentences + 1)
-        rows = np.arange(tokens.bounds[-1]) + np.repeat(
-            PADDING * np.arange(sentences) + 2, np.diff(tokens.bounds)
-        )
-        columns = np.empty((len(self.attributes), len(rows)), np.uint32)
+        columns = np.empty((len(self.attributes), tokens.bounds[-1]), np.uint32)
         for column, name in zip(columns, self.attributes, strict=True):
             column[:] = self._column(tokens, name).hashes()
-        values = np.empty((bounds[-1], len(self.attributes)), np.uint32)
-        values[rows] = columns.T
-        for edge, value in zip(
-            (bounds[:-1], bounds[:-1] + 1, bounds[1:] - 1), _EDGE_VALUES, strict=True
-        ):
-            values[edge] = value
-        return Encoded(values, bounds)
+        return Encoded.pad(columns.T, tokens.bounds)
 
     def values(self, kind: int, tokens: Tokens, parts: Parts) -> list[list[tuple[str, ...]]]:
         """[template][part]: each atom's value in words, for tokens that hold one sentence."""
@@ -96,7 +89,7 @@ class Features:
         return self._own[name](tokens) if name in self._own else tokens[name]
 
     def _describe(
-        self, atom: Atom, numbers: Sequence[int], tokens: Tokens, words: np.ndarray
+        self, atom: Atom, numbers: Sequence[int], tokens: Tokens, words: Hashes
     ) -> list[str]:
         if atom.function == "word":
             column = self._column(tokens, atom.name)
@@ -104,9 +97,9 @@ class Features:
             hashes = words[:, self.attributes.index(atom.name)].tolist()
             return list(map(dict(zip(hashes, strings, strict=True)).__getitem__, numbers))
         if atom.function == "direction":
-            return [{0: _EDGES[0], 63: "left", 64: "same", 65: "right"}[n] for n in numbers]
+            return [_DIRECTIONS[n - ZERO_DISTANCE] if n else _EDGES[0] for n in numbers]
         if atom.function == "distance":
-            return [f"{number - 64:+}" if number else _EDGES[0] for number in numbers]
+            return [f"{n - ZERO_DISTANCE:+}" if n else _EDGES[0] for n in numbers]
         return list(map(str, numbers))
 
     def _plan(self, kind: int, bits: int) -> Plan:

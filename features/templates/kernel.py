@@ -7,16 +7,21 @@ A feature's slot is the top bits of seed + Σ multiplier × value over its templ
 start), one for each word, and one for the end. Position p is row p + 1.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..jit import inner, kernel, prefetch
+from ..jit import inlined_methods, inner, kernel, prefetch
+from ..types import Bools, Scores, WeightTable
 
 WORD, MEASURE, BIAS, SAME, DIRECTION, DISTANCE, COUNT, COUNT_SAME = range(8)
 MOST_COUNTED = 3
+PADDING = 3  # rows of a sentence that are not words
+_PADDING_VALUES = (0x51ED270B, 0x9E3779B1, 0xC2B2AE35)  # no word, the root and the end
+ZERO_DISTANCE = 64  # the value of a distance of 0, which keeps negative distances above 0
 _AHEAD = 96  # weights are asked for this many lookups before they are needed
 
 Hashes = NDArray[np.uint32]
@@ -31,27 +36,93 @@ class Plan(NamedTuple):
     templates: NDArray[np.uint32]  # rows of (seed, first term, end of terms)
     shift: int  # 32 minus the bits of a slot
 
+    def with_bits(self, bits: int) -> "Plan":
+        """The same templates for a table of 2**bits weights."""
+        return self._replace(shift=32 - bits)
 
+    def reach(self) -> int:
+        """The largest offset at which a template reads a word."""
+        operations, *_, offsets = self.atoms.T
+        return int(np.abs(offsets[operations == WORD]).max(initial=0))
+
+
+@inlined_methods("n_sentences", "n_words", "sentence", "span")
 class Encoded(NamedTuple):
     """Hashed attributes of several sentences. Sentence i has rows bounds[i]:bounds[i + 1]."""
 
     values: Hashes
     bounds: NDArray[np.int64]
 
+    @classmethod
+    def pad(cls, words: Hashes, word_bounds: NDArray[np.int64]) -> "Encoded":
+        """The batch whose sentence i has the rows word_bounds[i]:word_bounds[i + 1] of `words`."""
+        added = PADDING * np.arange(len(word_bounds))
+        bounds = word_bounds + added
+        values = np.empty((bounds[-1], words.shape[1]), np.uint32)
+        values[np.arange(len(words)) + np.repeat(added[:-1] + 2, np.diff(word_bounds))] = words
+        values[bounds[:-1]], values[bounds[:-1] + 1], values[bounds[1:] - 1] = _PADDING_VALUES
+        return cls(values, bounds)
+
+    @classmethod
+    def concatenate(cls, batches: Sequence["Encoded"]) -> "Encoded":
+        sizes = np.concatenate([[0], *(np.diff(batch.bounds) for batch in batches)])
+        return cls(np.concatenate([batch.values for batch in batches]), np.cumsum(sizes))
+
+    def n_sentences(self) -> int:
+        return len(self.bounds) - 1
+
+    def n_words(self) -> int:
+        return len(self.values) - PADDING * self.n_sentences()
+
     def sentence(self, number: int) -> Hashes:
+        """One sentence's rows, which the kernels call `words`."""
         return self.values[self.bounds[number] : self.bounds[number + 1]]
 
+    def span(self, number: int) -> slice:
+        """Where one sentence lies in an array that has one cell a word."""
+        start = self.bounds[number] - PADDING * number
+        return slice(start, self.bounds[number + 1] - PADDING * (number + 1))
+
     def spans(self) -> list[tuple[int, int]]:
-        """Where each sentence lies in an array that has one cell a word."""
+        """The start and end of each sentence's `span`."""
         return list(pairwise((self.bounds - PADDING * np.arange(len(self.bounds))).tolist()))
 
-    def select(self, chosen: NDArray[np.bool_]) -> "Encoded":
+    def lengths(self) -> NDArray[np.int64]:
+        """The number of words in each sentence."""
+        return np.diff(self.bounds) - PADDING
+
+    def select(self, chosen: Bools) -> "Encoded":
         """The sentences that are chosen."""
         sizes = np.diff(self.bounds)
         return Encoded(self.values[np.repeat(chosen, sizes)], np.cumsum([0, *sizes[chosen]]))
 
+    def cut(self, pieces: Sequence[Sequence[tuple[int, int]]]) -> "Encoded":
+        """The batch in which each piece, a span of a sentence's words, is a sentence."""
+        if all(len(own) == 1 for own in pieces):
+            return self
+        rows = [
+            np.concatenate([[low, low + 1], np.arange(start, end) + low + 2, [high - 1]])
+            for (low, high), own in zip(pairwise(self.bounds.tolist()), pieces, strict=True)
+            for start, end in own
+        ]
+        return Encoded(self.values[np.concatenate(rows)], np.cumsum([0, *map(len, rows)]))
 
-PADDING = 3  # rows of a sentence that are not words
+
+@inner
+def word_count(words: Hashes) -> int:
+    return len(words) - PADDING
+
+
+@inner
+def row_of(position: int) -> int:
+    """The row of `words` for a position: -1 for no word, 0 for the root, and then the words."""
+    return position + 1
+
+
+@inner
+def _read_word(words: Hashes, position: int, attribute: int, offset: int) -> np.uint32:
+    row = 0 if position < 0 else row_of(min(max(position + offset, 0), len(words) - 2))
+    return words[np.uint32(row), np.uint32(attribute)]
 
 
 @inner
@@ -59,27 +130,29 @@ def _read_words(
     words: Hashes, positions: Parts, attribute: int, offset: int, line: Hashes, out: Hashes
 ) -> None:
     """With many more parts than words, each word is read once and then copied."""
-    end, once = len(words) - 2, len(out) > 2 * len(words)
-    for item in range(len(words) if once else len(out)):
-        position = item - 1 if once else positions[item]
-        row = 0 if position < 0 else min(max(position + offset, 0), end) + 1
-        (line if once else out)[item] = words[np.uint32(row), np.uint32(attribute)]
-    for part in range(len(out) if once else 0):
-        out[part] = line[np.uint32(positions[part] + 1)]
+    if len(out) > 2 * len(words):
+        for row in range(len(words)):
+            line[row] = _read_word(words, row - 1, attribute, offset)
+        for part in range(len(out)):
+            out[part] = line[np.uint32(positions[part] + 1)]
+    else:
+        for part in range(len(out)):
+            out[part] = _read_word(words, np.int64(positions[part]), attribute, offset)
 
 
 @inner
 def _compare(first: Parts, second: Parts, farthest: int, out: Hashes) -> None:
-    """The signed distance from the first word to the second, plus 64; or 0 without both.
+    """The signed distance from the first word to the second, plus `ZERO_DISTANCE`.
 
-    Distances fall in the buckets 0 to 5, 6-7, 8-10, 11-15, 16-24, and 25 or more.
+    Without both words it is 0. Distances fall in the buckets 0 to 5, 6-7, 8-10, 11-15, 16-24,
+    and 25 or more.
     """
     for part in range(len(out)):
         step = np.int32(second[part] - first[part])
         far = min(np.int32(abs(step)), np.int32(farthest))
         bucket = 25 if far >= 25 else 16 if far >= 16 else 11 if far >= 11 else 8
         bucket = np.int32(bucket) if far >= 8 else min(far, np.int32(6))
-        signed = np.int32(64 + bucket) if step > 0 else np.int32(64 - bucket)
+        signed = np.int32(ZERO_DISTANCE + bucket) if step > 0 else np.int32(ZERO_DISTANCE - bucket)
         out[part] = np.int32(0) if min(first[part], second[part]) < 0 else signed
 
 
@@ -88,10 +161,15 @@ def _count(
     words: Hashes, parts: Parts, atom: NDArray[np.int64], running: Hashes, out: Hashes
 ) -> None:
     """How many words between two have a given value, or the value of one of the roles."""
-    operation, first, second, attribute, argument = atom[0], atom[1], atom[2], atom[3], atom[4]
-    running[0] = 0
-    for row in range(1, len(words) if operation == COUNT else 0):
-        running[row] = running[row - 1] + (words[row, attribute] == argument)
+    operation = atom[0]
+    first = atom[1]
+    second = atom[2]
+    attribute = atom[3]
+    argument = atom[4]
+    if operation == COUNT:
+        running[0] = 0
+        for row in range(1, len(words)):
+            running[row] = running[row - 1] + (words[row, attribute] == argument)
     for part in range(len(out)):
         low = min(parts[first, part], parts[second, part])
         high = max(parts[first, part], parts[second, part])
@@ -111,13 +189,16 @@ def atom_values(atoms: NDArray[np.int64], words: Hashes, parts: Parts) -> Hashes
     values = np.empty((len(atoms), parts.shape[1]), np.uint32)
     scratch = np.empty(len(words), np.uint32)
     for number in range(len(atoms)):
-        operation, field, second = atoms[number, 0], atoms[number, 1], atoms[number, 2]
+        operation = atoms[number, 0]
+        field = atoms[number, 1]
+        second = atoms[number, 2]
         if operation == WORD:
-            attribute, offset = atoms[number, 3], atoms[number, 4]
+            attribute = atoms[number, 3]
+            offset = atoms[number, 4]
             _read_words(words, parts[field], attribute, offset, scratch, values[number])
-        elif operation >= COUNT:
+        elif operation in (COUNT, COUNT_SAME):
             _count(words, parts, atoms[number], scratch, values[number])
-        elif operation >= DIRECTION:
+        elif operation in (DIRECTION, DISTANCE):
             farthest = 1 if operation == DIRECTION else 25
             _compare(parts[field], parts[second], farthest, values[number])
         elif operation == SAME:
@@ -137,7 +218,8 @@ def _hash_template(plan: Plan, template: int, values: Hashes, out: Hashes) -> No
     for part in range(len(out)):
         out[part] = plan.templates[template, 0]
     for term in range(plan.templates[template, 1], plan.templates[template, 2]):
-        atom, multiplier = values[plan.terms[term, 0]], plan.terms[term, 1]
+        atom = values[plan.terms[term, 0]]
+        multiplier = plan.terms[term, 1]
         for part in range(len(out)):
             out[part] += multiplier * atom[part]
     shift = np.uint32(plan.shift & 31)
@@ -156,7 +238,7 @@ def feature_slots(plan: Plan, words: Hashes, parts: Parts) -> Hashes:
 
 
 @kernel
-def part_scores(weights: NDArray[np.number], slots: Hashes) -> NDArray[np.float32]:
+def part_scores(weights: WeightTable, slots: Hashes) -> Scores:
     """Each part's score: the sum of its features' weights."""
     scores = np.zeros(slots.shape[1], np.float32)
     flat = slots.reshape(-1)
@@ -169,9 +251,7 @@ def part_scores(weights: NDArray[np.number], slots: Hashes) -> NDArray[np.float3
 
 
 @inner
-def _add_labels(
-    weights: NDArray[np.number], slots: Hashes, coming: Hashes, scores: NDArray[np.float32]
-) -> None:
+def _add_labels(weights: WeightTable, slots: Hashes, coming: Hashes, scores: Scores) -> None:
     for part in range(len(slots)):
         prefetch(weights, coming[part])
         prefetch(weights, coming[part] + scores.shape[1] - 1)
@@ -180,7 +260,7 @@ def _add_labels(
 
 
 @kernel
-def label_scores(weights: NDArray[np.number], slots: Hashes, labels: int) -> NDArray[np.float32]:
+def label_scores(weights: WeightTable, slots: Hashes, labels: int) -> Scores:
     """[part, label]: a feature's weight for label k lies k places after its slot."""
     scores = np.zeros((slots.shape[1], labels), np.float32)
     for template in range(len(slots)):

@@ -14,16 +14,18 @@ from ....features.attributes.words import Words, word_attributes
 from ....features.sets.transition import TRANSITION_TEMPLATES
 from ....features.templates.compiler import Features, compile_templates
 from ....features.templates.groups import Templates
-from ....features.templates.kernel import WORD, Encoded
+from ....features.templates.kernel import Encoded
 from ....features.templates.language import Scope
-from ...learning.beam import PATH_CAUTION, UPDATES, Ints
+from ....features.types import Ints
+from ...learning.beam import PATH_REGULARIZATION, UPDATES
+from ...learning.online import REGULARIZATION
 from ...templated import check_weight_table
 from ..base import TemplateParser
 from ..labelling import LABEL_KIND
 from ..pieces import LONGEST_WHOLE
 from .projective import make_projective
-from .search import Search, predict_heads, train_heads
-from .steps import Step, list_steps
+from .search import TransitionSearch, predict_heads, train_heads
+from .steps import TransitionStep, list_steps
 from .systems import ACTIONS, STATE_KIND, SYSTEMS
 
 ORACLES = ("auto", "static", "dynamic")
@@ -109,7 +111,7 @@ class TransitionParser(TemplateParser):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    def steps(self, sample: Any) -> list[Step]:
+    def steps(self, sample: Any) -> list[TransitionStep]:
         """The actions that `predict` takes on one sample, each with the state before it."""
         check_is_fitted(self)
         sentence = _one_sentence(sample)
@@ -119,18 +121,19 @@ class TransitionParser(TemplateParser):
             self._search(self._features, self.system_), self.weights_.table, sentence, batch
         )
 
-    def oracle_steps(self, gold: Sentence) -> list[Step]:
+    def oracle_steps(self, gold: Sentence) -> list[TransitionStep]:
         """The static oracle's actions for a tree, with crossing arcs lifted. It needs no `fit`."""
         sentence = _one_sentence(gold)
         if sentence.heads is None:
             raise InputError("oracle_steps needs a Sentence with heads.")
         features = compile_templates(_NO_TEMPLATES, self._scope, 8)
         search = self._search(features, self.system)._replace(static=True, width=0)
-        batch, heads = features.encode(Words([sentence], ())), np.array(sentence.heads, np.int32)
+        batch = features.encode(Words([sentence], ()))
+        heads = np.array(sentence.heads, np.int32)
         make_projective(batch, heads)
         return list_steps(search, np.zeros(0, np.int16), sentence, batch, heads)
 
-    def _search(self, features: Features, system: str) -> Search:
+    def _search(self, features: Features, system: str) -> TransitionSearch:
         check_option("system", system, SYSTEMS)
         check_integer("beam", self.beam, 1, WIDEST_BEAM)
         check_option("oracle", self.oracle, ORACLES)
@@ -139,9 +142,9 @@ class TransitionParser(TemplateParser):
         if self.oracle == "dynamic" and not eager:
             raise InputError("oracle='dynamic' needs system='arc-eager'. Set oracle='static'.")
         static = self.oracle == "static" or not eager
-        plan = features.plans[0]
-        reach = int(np.abs(plan.atoms[plan.atoms[:, 0] == WORD, 4]).max(initial=0))
-        return Search(plan, reach, eager, static, int(self.beam), self.update == "early")
+        plan = features.plan(STATE_KIND)
+        early = self.update == "early"
+        return TransitionSearch(plan, plan.reach(), eager, static, int(self.beam), early)
 
     def _fit_heads(
         self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
@@ -150,9 +153,15 @@ class TransitionParser(TemplateParser):
         arguments = self._search(self._features, self.system_), batch, heads
         make_projective(batch, heads)
         size = 2**self.hash_bits + len(ACTIONS)
-        caution = PATH_CAUTION if self.beam > 1 else self._caution
+        regularization = PATH_REGULARIZATION if self.beam > 1 else REGULARIZATION
         self.weights_ = self._learn(
-            train_heads, arguments, size, weights, random, caution=caution, what="heads"
+            train_heads,
+            arguments,
+            size,
+            weights,
+            random,
+            regularization=regularization,
+            what="heads",
         )
 
     def _check_state(self) -> None:

@@ -1,21 +1,23 @@
 """Turn a forest into one projective tree, which is all that the transition systems can build."""
 
 from ....features.jit import inner, kernel
-from ....features.templates.kernel import PADDING, Encoded
-from ...learning.beam import Ints
+from ....features.templates.kernel import Encoded
+from ....features.types import Ints
 
 
 @inner
 def join_roots(heads: Ints) -> None:
     """Hang all roots from the one with the most dependents, the last if they tie."""
-    root, most = 0, 0
+    root = 0
+    most = 0
     for word in range(1, len(heads) + 1):
         if heads[word - 1] == 0:
             dependents = 0
             for head in heads:
                 dependents += head == word
             if dependents >= most:
-                root, most = word, dependents
+                root = word
+                most = dependents
     for word in range(1, len(heads) + 1):
         if heads[word - 1] == 0 and word != root:
             heads[word - 1] = root
@@ -37,11 +39,13 @@ def _is_projective(heads: Ints, dep: int) -> bool:
 @inner
 def _lift(heads: Ints) -> bool:
     """Move the shortest arc that is not projective to its head's head, if there is one."""
-    chosen, shortest = 0, len(heads)
+    chosen = 0
+    shortest = len(heads)
     for dep in range(1, len(heads) + 1):
         length = abs(heads[dep - 1] - dep)
         if heads[dep - 1] and length < shortest and not _is_projective(heads, dep):
-            chosen, shortest = dep, length
+            chosen = dep
+            shortest = length
     if chosen:
         heads[chosen - 1] = heads[heads[chosen - 1] - 1]
     return chosen > 0
@@ -50,9 +54,8 @@ def _lift(heads: Ints) -> bool:
 @kernel
 def make_projective(batch: Encoded, heads: Ints) -> None:
     """Lift arcs in place until none cross (Nivre and Nilsson 2005)."""
-    for sentence in range(len(batch.bounds) - 1):
-        first = batch.bounds[sentence] - PADDING * sentence
-        tree = heads[first : batch.bounds[sentence + 1] - PADDING * (sentence + 1)]
+    for sentence in range(batch.n_sentences()):
+        tree = heads[batch.span(sentence)]
         join_roots(tree)
         while _lift(tree):
             pass

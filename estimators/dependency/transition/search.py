@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....features.jit import inner, kernel
-from ....features.templates.kernel import PADDING, Encoded, Hashes, Plan
+from ....features.templates.kernel import Encoded, Hashes, Plan, row_of, word_count
+from ....features.types import Ints, Order, WeightTable
 from ...learning.beam import (
     SEARCH_MARGIN,
     Beam,
     BeamSettings,
-    Ints,
     extend,
     learn_globally,
     learn_locally,
@@ -33,13 +32,11 @@ from .systems import (
     start_state,
 )
 
-Order = NDArray[np.int64]
-
 _PARSED_TOGETHER = 128  # states
 _LEARNED_TOGETHER = 8  # sentences that are searched with the same weights
 
 
-class Search(NamedTuple):
+class TransitionSearch(NamedTuple):
     plan: Plan
     reach: int  # the largest offset in a template
     eager: bool
@@ -59,33 +56,39 @@ class Group(NamedTuple):
 @kernel
 def lay_out(batch: Encoded, chosen: Order, heads: Ints, reach: int) -> Group:
     """The chosen sentences as a group. `heads` has the whole batch's, or is empty."""
-    size, margin = 1, reach + 2
+    size = 1
+    margin = reach + 2
     for sentence in chosen:
-        size += batch.bounds[sentence + 1] - batch.bounds[sentence] - PADDING + 2 * margin
+        size += word_count(batch.sentence(sentence)) + 2 * margin
     words = np.empty((size, batch.values.shape[1]), np.uint32)
     gold = np.empty(size if len(heads) else 0, np.int32)
-    starts, first = np.empty((len(chosen), FIELDS), np.int32), margin
+    starts = np.empty((len(chosen), FIELDS), np.int32)
+    first = margin
     for attribute in range(words.shape[1]):
-        words[0, attribute] = batch.values[0, attribute]
+        words[row_of(-1), attribute] = batch.values[row_of(-1), attribute]
     for lane, sentence in enumerate(chosen):
-        low = batch.bounds[sentence]
-        count = batch.bounds[sentence + 1] - low - PADDING
+        own = batch.sentence(sentence)
+        count = word_count(own)
         start_state(starts[lane], first, first + count)
         for word in range(-margin, count + margin):
-            row = low + 2 + min(max(word, -1), count)
+            row = row_of(min(max(word + 1, 0), count + 1))  # margins repeat the root and the end
             for attribute in range(words.shape[1]):
-                words[first + word + 1, attribute] = batch.values[row, attribute]
-        for word in range(count + 1 if len(heads) else 0):
-            head = heads[low - PADDING * sentence + word] if word < count else 0
-            gold[first + word] = first + (head - 1 if head else count)
+                words[row_of(first + word), attribute] = own[row, attribute]
+        if len(heads):
+            root = first + count
+            for word, head in enumerate(heads[batch.span(sentence)]):
+                gold[first + word] = first + head - 1 if head else root
+            gold[root] = root
         first += count + 2 * margin
     return Group(words, gold, starts)
 
 
 @inner
-def _complete_nodes(search: Search, group: Group, beam: Beam) -> None:
+def _complete_nodes(search: TransitionSearch, group: Group, beam: Beam) -> None:
     for node in range(beam.live[0], beam.live[1]):
-        state, costs, parent = beam.states[node], beam.costs[node], beam.parents[node]
+        state = beam.states[node]
+        costs = beam.costs[node]
+        parent = beam.parents[node]
         if parent >= 0:
             apply_action(search.eager, beam.states, parent, beam.actions[node], group.words, state)
         mark_legal(search.eager, state, costs)
@@ -103,7 +106,9 @@ def _start(group: Group, settings: BeamSettings) -> Beam:
 
 
 @kernel
-def run(search: Search, weights: NDArray[np.number], group: Group, settings: BeamSettings) -> Beam:
+def run(
+    search: TransitionSearch, weights: WeightTable, group: Group, settings: BeamSettings
+) -> Beam:
     """Search to the end of every sentence."""
     beam = _start(group, settings)
     while True:
@@ -115,36 +120,39 @@ def run(search: Search, weights: NDArray[np.number], group: Group, settings: Bea
 @inner
 def read_tree(beam: Beam, lane: int, heads: Ints) -> None:
     """Write the heads of a lane's best derivation, as one tree."""
-    node, first, end = beam.best[lane], beam.states[lane, N0], beam.states[lane, END]
+    node = beam.best[lane]
+    first = beam.states[lane, N0]
+    end = beam.states[lane, END]
     while node != lane:
-        head, dep = beam.states[node, HEAD], beam.states[node, DEP]
+        head = beam.states[node, HEAD]
+        dep = beam.states[node, DEP]
         if dep >= 0:
             heads[dep - first] = 0 if head == end else head - first + 1
         node = beam.parents[node]
-    join_roots(heads[: end - first])
+    join_roots(heads)
 
 
 @kernel
-def _parse(search: Search, weights: NDArray[np.number], batch: Encoded, order: Order) -> Ints:
-    heads = np.empty(len(batch.values) - PADDING * len(order), np.int32)
+def _parse(search: TransitionSearch, weights: WeightTable, batch: Encoded, order: Order) -> Ints:
+    heads = np.empty(batch.n_words(), np.int32)
     lanes = max(_PARSED_TOGETHER // search.width, 1)
     for start in range(0, len(order), lanes):
         chosen = order[start : start + lanes]
         group = lay_out(batch, chosen, heads[:0], search.reach)
         beam = run(search, weights, group, BeamSettings(search.width, 0.0, search.early))
         for lane, sentence in enumerate(chosen):
-            read_tree(beam, lane, heads[batch.bounds[sentence] - PADDING * sentence :])
+            read_tree(beam, lane, heads[batch.span(sentence)])
     return heads
 
 
-def predict_heads(search: Search, weights: NDArray[np.number], batch: Encoded) -> Ints:
+def predict_heads(search: TransitionSearch, weights: WeightTable, batch: Encoded) -> Ints:
     """The heads of every sentence, end to end. Those of like length are parsed together."""
-    return _parse(search, weights, batch, np.argsort(np.diff(batch.bounds)))
+    return _parse(search, weights, batch, np.argsort(batch.lengths()))
 
 
 @kernel
 def train_heads(
-    order: Order, learner: Learner, search: Search, batch: Encoded, heads: Ints
+    order: Order, learner: Learner, search: TransitionSearch, batch: Encoded, heads: Ints
 ) -> None:
     """A greedy parser learns at each state on the oracle's path and, if it explores, its own."""
     greedy = search.width == 1

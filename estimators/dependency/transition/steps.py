@@ -6,15 +6,21 @@ import numpy as np
 
 from ....data.types.sentence import Sentence
 from ....features.templates.kernel import Encoded
-from ...learning.beam import BeamSettings, Ints
-from .search import Search, lay_out, read_tree, run
+from ....features.types import Ints, WeightTable
+from ...learning.beam import BeamSettings
+from .search import TransitionSearch, lay_out, read_tree, run
 from .systems import ACTIONS, BELOW, DEP, N0, N1, S0
 
 
-class Step(NamedTuple):
+class TransitionStep(NamedTuple):
     """One action, and the state before it. The stack's top is last, and the buffer's front first.
 
-    `arc` is the head and the dependent that the action joins, counted as in `Sentence.heads`.
+    Attributes
+    ----------
+    stack, buffer : tuple of str
+    action : {"shift", "reduce", "left-arc", "right-arc"}
+    arc : (int, int) or None
+        The head and the dependent that the action joins, counted as in `Sentence.heads`.
     """
 
     stack: tuple[str, ...]
@@ -28,18 +34,20 @@ class Step(NamedTuple):
 
 
 def list_steps(
-    search: Search,
-    weights: np.ndarray,
+    search: TransitionSearch,
+    weights: WeightTable,
     sentence: Sentence,
     batch: Encoded,
     gold: Ints | None = None,
-) -> list[Step]:
+) -> list[TransitionStep]:
     """The best derivation of a batch's one sentence."""
-    words, heads = tuple(sentence.words or ()), np.empty(len(sentence), np.int32)
+    words = sentence.require("words")
+    heads = np.empty(len(sentence), np.int32)
     group = lay_out(batch, np.zeros(1, np.int64), heads[:0] if gold is None else gold, search.reach)
     beam = run(search, weights, group, BeamSettings(search.width, 0.0, False))
     read_tree(beam, 0, heads)
-    states, first = beam.states, int(beam.states[0, N0])
+    states = beam.states
+    first = int(beam.states[0, N0])
 
     def stack(node: int) -> tuple[str, ...]:
         stacked = []
@@ -48,12 +56,14 @@ def list_steps(
             node = states[node, BELOW]
         return tuple(reversed(stacked))
 
-    steps, node = [], beam.best[0]
+    steps = []
+    node = beam.best[0]
     while node:
-        before, dep = beam.parents[node], int(states[node, DEP]) - first
+        before = beam.parents[node]
+        dep = int(states[node, DEP]) - first
         front, following = states[before, [N0, N1]] - first
         buffer = words[front : front + 1] + words[following:]
         arc = (int(heads[dep]), dep + 1) if dep >= 0 else None
-        steps.append(Step(stack(before), buffer, ACTIONS[beam.actions[node]], arc))
+        steps.append(TransitionStep(stack(before), buffer, ACTIONS[beam.actions[node]], arc))
         node = before
     return steps[::-1]

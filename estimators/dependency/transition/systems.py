@@ -11,10 +11,9 @@ state that had the rest, so an action takes constant time.
 import numpy as np
 
 from ....features.jit import inner
-from ....features.templates.kernel import Hashes
+from ....features.templates.kernel import Hashes, row_of
 from ....features.templates.language import PartKind
-from ...learning.beam import Ints
-from ...learning.viterbi import Scores
+from ....features.types import Ints, Scores
 
 SYSTEMS = ("arc-eager", "arc-standard")
 ACTIONS = ("left-arc", "right-arc", "shift", "reduce")  # as the static oracle prefers them
@@ -34,7 +33,8 @@ STATE_KIND = PartKind(
 )
 N1, S2, S0H, S0H2, S0TOP, S0, N0, S1 = range(8)
 WORD, FIRST, LEFT, RIGHT, LEFT2, RIGHT2, LEFTS, RIGHTS, LEFT_TAGS, RIGHT_TAGS = range(0, 30, 3)
-_SIDE, _TREE_SIZE = RIGHT - LEFT, RIGHT_TAGS + len(_TREES)
+_SIDE = RIGHT - LEFT
+_TREE_SIZE = RIGHT_TAGS + len(_TREES)
 PREVIOUS, HEADLESS, BELOW, END, HEAD, DEP, FIELDS = range(S0 + _TREE_SIZE, S0 + _TREE_SIZE + 7)
 
 
@@ -43,7 +43,8 @@ def start_state(state: Ints, first: int, end: int) -> None:
     """An empty stack, before the words at first:end."""
     for field in range(FIELDS):
         state[field] = 0 if S0 + LEFTS <= field <= HEADLESS else -1
-    state[N1], state[END] = first, end
+    state[N1] = first
+    state[END] = end
     _advance(state)
 
 
@@ -51,7 +52,8 @@ def start_state(state: Ints, first: int, end: int) -> None:
 def _advance(state: Ints) -> None:
     for field in range(LEFT, _TREE_SIZE, len(_TREES)):
         state[N0 + field] = -1 if field < LEFTS else 0
-    state[N0] = state[N0 + FIRST] = state[N1]
+    state[N0] = state[N1]
+    state[N0 + FIRST] = state[N1]
     state[N1] += 1
 
 
@@ -64,8 +66,10 @@ def _copy_tree(source: Ints, tree: int, target: Ints, place: int) -> None:
 @inner
 def _adopt(state: Ints, tree: int, side: int, dep: int, words: Hashes) -> None:
     """Record a new outermost dependent. A set of tags is a Bloom filter with two bits a tag."""
-    fields, tag = tree + side * _SIDE, np.int64(words[dep + 1, 0])
-    state[fields + LEFT2], state[fields + LEFT] = state[fields + LEFT], dep
+    fields = tree + side * _SIDE
+    tag = np.int64(words[row_of(dep), 0])
+    state[fields + LEFT2] = state[fields + LEFT]
+    state[fields + LEFT] = dep
     state[fields + LEFTS] += 1
     state[fields + LEFT_TAGS] |= (1 << tag % 31) | (1 << (tag >> 8) % 31)
 
@@ -80,17 +84,24 @@ def apply_action(
     source = old if pushes else states[old[BELOW]]
     for field in range(FIELDS):
         state[field] = source[field]
-    state[N1], state[PREVIOUS], state[HEAD], state[DEP] = old[N1], action + 1, -1, -1
+    state[N1] = old[N1]
+    state[PREVIOUS] = action + 1
+    state[HEAD] = -1
+    state[DEP] = -1
     if pushes:
         _copy_tree(old, S0, state, S1)
         _copy_tree(old, N0, state, S0)
         _advance(state)
-        state[S2], state[BELOW] = old[S1], parent
+        state[S2] = old[S1]
+        state[BELOW] = parent
         if action == SHIFT:
-            state[S0H], state[S0H2], state[S0TOP] = -1, -1, old[N0]
+            state[S0H] = -1
+            state[S0H2] = -1
+            state[S0TOP] = old[N0]
             state[HEADLESS] = min(old[HEADLESS] + 1, 4)
         else:
-            state[S0H], state[S0H2] = old[S0], old[S0H]
+            state[S0H] = old[S0]
+            state[S0H2] = old[S0H]
     else:
         _copy_tree(old, S0 if action == RIGHT_ARC else N0, state, N0)
         if action == LEFT_ARC:
@@ -101,15 +112,19 @@ def apply_action(
         else:
             _adopt(state, S0, 1, old[S0], words)  # its head is on top again only now
     if action == LEFT_ARC:
-        state[HEAD], state[DEP] = old[N0], old[S0]
+        state[HEAD] = old[N0]
+        state[DEP] = old[S0]
     elif action == RIGHT_ARC:
-        state[HEAD], state[DEP] = old[S0], old[N0]
+        state[HEAD] = old[S0]
+        state[DEP] = old[N0]
 
 
 @inner
 def mark_legal(eager: bool, state: Ints, costs: Scores) -> None:
     """Give legal actions a cost of 0, and the others infinity."""
-    stacked, attached, words_left = state[S0] >= 0, state[S0H] >= 0, state[N0] < state[END]
+    stacked = state[S0] >= 0
+    attached = state[S0H] >= 0
+    words_left = state[N0] < state[END]
     would_strand = not eager and stacked and state[N1] == state[END]
     costs[LEFT_ARC] = 0 if stacked and not attached else np.inf
     costs[RIGHT_ARC] = 0 if stacked and words_left else np.inf
@@ -133,10 +148,13 @@ def add_costs(eager: bool, states: Ints, node: int, gold: Ints, costs: Scores) -
     (2012). For arc-standard it counts the arcs of the word that is removed.
     """
     state = states[node]
-    s0, n0 = state[S0], state[N0]
+    s0 = state[S0]
+    n0 = state[N0]
     if s0 < 0:
         return
-    waiting = n0_head_stacked = s0_stack_arcs = 0
+    waiting = 0
+    n0_head_stacked = 0
+    s0_stack_arcs = 0
     while states[node, S0] >= 0:
         word = states[node, S0]
         waiting += gold[word] == n0 and states[node, S0H] < 0
@@ -160,5 +178,7 @@ def mark_mistakes(static: bool, costs: Scores) -> None:
     taken = False
     for action in range(len(costs)):
         if costs[action] < np.inf:
-            costs[action] = taken or costs[action] > 0
-            taken |= static and costs[action] == 0
+            if taken or costs[action] > 0:
+                costs[action] = 1
+            elif static:
+                taken = True
