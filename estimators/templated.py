@@ -1,14 +1,14 @@
 """What the estimators over template features share."""
 
-from collections.abc import Callable, Iterable, Sequence
-from numbers import Real
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ..data.errors import InputError, SampleError, check_integer, check_option
+from ..data.errors import SampleError, check_integer
+from ..data.files import StrPath
 from ..data.formats.dictionary import dictionary_entries
 from ..data.progress import progress
 from ..data.resources.wordlists import check_word_lists, record_word_lists
@@ -24,6 +24,9 @@ from .base import SentenceEstimator, epoch_order
 from .batching import batches
 from .learning.online import LEARNERS, REGULARIZATION, Learner, Weights
 from .storage.state import check_shape, require
+from .validation import Integer, Interval, OneOf
+
+Dictionary = Iterable[str] | Mapping[str, str | None] | StrPath
 
 _STEP = 2_000  # samples between two looks at the progress bar, and at Ctrl-C
 
@@ -46,6 +49,12 @@ class TemplateEstimator(SentenceEstimator):
 
     default_templates: ClassVar[Templates]
     _scope: ClassVar[Scope]
+    _constraints = {
+        "learner": OneOf(LEARNERS),
+        "epochs": Integer(1),
+        "dropout": Interval(0, 1, closed="left"),
+        "hash_bits": Integer(8, 28),
+    }
 
     templates: Groups | None
     learner: str
@@ -62,16 +71,45 @@ class TemplateEstimator(SentenceEstimator):
     weights_: Weights
 
     def check_templates(self) -> Templates:
-        """The templates that `fit` would use. A misspelt name raises `InputError`."""
+        """Check the templates and the other parameters, without fitting.
+
+        Returns
+        -------
+        Templates
+            The templates that `fit` would use.
+
+        Raises
+        ------
+        InputError
+            If a parameter is wrong, or a template has a misspelt name.
+        """
+        self._check_params()
         templates = self.default_templates if self.templates is None else self.templates
         if not isinstance(templates, Templates):
             templates = Templates(templates)
-        check_integer("hash_bits", self.hash_bits, 8, 28)
         compile_templates(templates, self._scope, self.hash_bits)
         return templates
 
     def shrink(self, steps: float = 3, least: float = 2) -> Self:
-        """Round the weights to one byte each, for a smaller and faster model. See `Weights`."""
+        """Round the weights to one byte each, in place, for a smaller and faster model.
+
+        Parameters
+        ----------
+        steps : float, default=3
+            The integer that a typical weight becomes. More steps keep more precision.
+        least : float, default=2
+            Weights of fewer steps than this become 0.
+
+        Returns
+        -------
+        self
+
+        Examples
+        --------
+        >>> from jufa.estimators import Tagger
+        >>> Tagger().fit([[("我", "PRON"), ("来", "VERB")]]).shrink().weights_.table.dtype
+        dtype('int8')
+        """
         check_is_fitted(self)
         for name in {"weights_", "label_weights_"} & set(vars(self)):
             setattr(self, name, getattr(self, name).shrink(steps, least))
@@ -89,11 +127,7 @@ class TemplateEstimator(SentenceEstimator):
         return params
 
     def _start_fit(self, gold: Sequence[Sentence]) -> np.random.RandomState:
-        """Validate the shared parameters, and record what the templates read."""
-        check_option("learner", self.learner, LEARNERS)
-        check_integer("epochs", self.epochs, 1)
-        if not (isinstance(self.dropout, Real) and 0 <= float(self.dropout) < 1):
-            raise InputError(f"dropout must be a number from 0 to under 1; got {self.dropout!r}.")
+        """Record the templates and what they read."""
         self.templates_ = self._complete(self.check_templates())
         self.hash_bits_ = int(self.hash_bits)
         attributes = self._features.builtin_attributes
@@ -102,8 +136,8 @@ class TemplateEstimator(SentenceEstimator):
             for layer in {layer for layers in ATTRIBUTE_LAYERS.values() for layer in layers}
             if any(getattr(sentence, layer) is not None for sentence in gold)
         }
-        read = ([x for x in ATTRIBUTE_LAYERS.get(a, ()) if x in present][:1] for a in attributes)
-        self.layers_ = sorted({layer for layers in read for layer in layers})
+        options = ([x for x in ATTRIBUTE_LAYERS.get(a, ()) if x in present] for a in attributes)
+        self.layers_ = sorted({layers[0] for layers in options if layers})
         self.word_lists_ = record_word_lists(attributes)
         return check_random_state(self.random_state)
 

@@ -56,8 +56,10 @@ def inner(function: Kernel) -> Kernel:
 def inlined_methods(*names: str) -> Callable[[type[T]], type[T]]:
     """Let kernels call these methods of a named tuple. Each is compiled into its caller."""
 
+    options: dict[str, Any] = {"jit_options": {"forceinline": True}}
+
     def register(cls: type[T], method: Kernel) -> None:
-        @overload_method(types.BaseNamedTuple, method.__name__, jit_options={"forceinline": True})
+        @overload_method(types.BaseNamedTuple, method.__name__, **options)
         @wraps(method)
         def choose(self: types.NamedTuple, *arguments: types.Type) -> Kernel | None:
             return method if self.instance_class is cls else None

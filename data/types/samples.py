@@ -1,12 +1,14 @@
 """Turn the plain things that users have into sentences."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from ..errors import InputError, SampleError
 from ..limits import MAX_SENTENCE_LENGTH
 from .sentence import Sentence, unchecked
 from .tree import Tree
+
+SentenceLike = Sentence | Tree | str | Iterable[str] | Iterable[Sequence[str]]
 
 
 def as_list(X: object, name: str = "X") -> list[Any]:

@@ -1,17 +1,16 @@
 """`PCFGParser`: the most probable tree under a Markovised treebank grammar."""
 
-import math
 from collections.abc import Iterator
-from numbers import Real
 
 import numpy as np
 
-from ...data.errors import InputError, check_integer
 from ...data.grammars.grammar import Grammar
 from ...data.grammars.rules import Terminal
 from ...data.types.sentence import Sentence
 from ...data.types.tree import FALLBACK, Tree
+from ...features.types import Floats
 from ..storage.state import require
+from ..validation import Integer, Interval
 from .base import Parse, TreeParser
 from .cyk import NONE, Items, Seeds, fill_chart, find_item
 from .derivations import assemble, best_derivation
@@ -56,6 +55,12 @@ class PCFGParser(TreeParser):
     grammar_: Grammar
     lexicon_: WordCounts
 
+    _constraints = {
+        "parents": Integer(0, 4),
+        "siblings": Integer(0, optional=True),
+        "smoothing": Interval(0, closed="left"),
+    }
+
     def __init__(
         self,
         *,
@@ -69,12 +74,7 @@ class PCFGParser(TreeParser):
         self.smoothing = smoothing
         self.n_jobs = n_jobs
 
-    def _fit_trees(self, trees: list[Tree], weights: np.ndarray) -> None:
-        check_integer("parents", self.parents, 0, 4)
-        if self.siblings is not None:
-            check_integer("siblings", self.siblings, 0)
-        if not (isinstance(self.smoothing, Real) and 0 <= self.smoothing < math.inf):
-            raise InputError(f"smoothing must be a number of at least 0; got {self.smoothing!r}.")
+    def _fit_trees(self, trees: list[Tree], weights: Floats) -> None:
         markoviser = Markoviser(self.parents, self.siblings, self.smoothing)
         self.grammar_, self.lexicon_ = markoviser.estimate(trees, weights.tolist())
 
@@ -111,7 +111,7 @@ class _Decoder:
     def parse(self, sentence: Sentence) -> Tree:
         items = fill_chart(self.tables, self._seeds(sentence), best=True)
         root = find_item(items, self.start, 0, len(sentence))
-        given = zip(sentence.words or (), sentence.upos or [None] * len(sentence), strict=True)
+        given = zip(sentence.require("words"), sentence.upos or [None] * len(sentence), strict=True)
         if root != NONE:
             return self._tree(items, root, given)
         return Tree(FALLBACK, [self._tree(items, piece, given) for piece in self._cover(items)])

@@ -1,20 +1,21 @@
 """`ShiftReduceParser`: a constituency tree from a stack, a queue and a learned choice of action."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from ...data.errors import check_integer
 from ...data.types.sentence import TREE_LAYERS, Sentence, unchecked
 from ...data.types.tree import Tree
 from ...features.attributes.tokens import Tokens
 from ...features.attributes.words import word_attributes
 from ...features.sets.constituency import CONSTITUENCY_TEMPLATES
+from ...features.templates.groups import Groups
 from ...features.templates.language import Scope
+from ...features.types import Floats, Seed
 from ..base import index_labels
 from ..storage.state import check_range, require
 from ..templated import TemplateEstimator, check_weight_table
+from ..validation import Integer
 from .actions import PLAIN_ACTIONS, SHIFT, Action, follow, oracle
 from .base import Parse, TreeParser, side_by_side
 from .stack import STATE_KIND, ShiftReduceSystem, predict_actions, train_actions
@@ -51,6 +52,17 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    tags_ : list of str
+        The tags seen in training.
+    actions_ : list of (int, tuple of str)
+        Each action's move, and the labels that it adds.
+    weights_ : Weights
+        The model. `weights_.fill` is the share of the hash table that is in use.
+
     Examples
     --------
     >>> gold = Tree.parse("(S (NP (N 她)) (VP (V 跳) (NP (N 芭蕾))))")
@@ -65,19 +77,20 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         word_attributes(*TREE_LAYERS, "lemmas", "feats") - {"xpos"} | set(_TAG_CLASSES),
         first=("tag",),
     )
+    _constraints = {"beam": Integer(1, MAX_BEAM)}
 
     actions_: list[Action]
 
     def __init__(
         self,
         *,
-        templates: Any = None,
+        templates: Groups | None = None,
         beam: int = 8,
         learner: str = "arow",
         epochs: int = 5,
         dropout: float = 0.1,
         hash_bits: int = 24,
-        random_state: Any = 0,
+        random_state: Seed = 0,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -96,7 +109,7 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
         tokens.attributes |= _TAG_CLASSES
         return tokens
 
-    def _fit_trees(self, trees: list[Tree], weights: np.ndarray) -> None:
+    def _fit_trees(self, trees: list[Tree], weights: Floats) -> None:
         sentences = [unchecked(words=tree.words, upos=tree.tags) for tree in trees]
         random = self._start_fit(sentences)
         steps = [step for tree in trees for step in oracle(tree)]
@@ -115,7 +128,7 @@ class ShiftReduceParser(TreeParser, TemplateEstimator):
 
     def _system(self) -> ShiftReduceSystem:
         """The last action must give a label, unless no action of its kind does."""
-        check_integer("beam", self.beam, 1, MAX_BEAM)
+        self._check_params()  # they may have been set since `fit`
         names = [labels or move == SHIFT for move, labels in self.actions_]
         labelled = {move == SHIFT for move, labels in self.actions_ if labels}
         rows = [

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ...data.grammars.grammar import Grammar
 from ...data.grammars.rules import Terminal
@@ -67,7 +66,7 @@ def _compile(grammar: Grammar) -> Compiled:
     return Compiled(tables, numbers, [()] * first_symbol + [(s,) for s in grammar.symbols])
 
 
-def logarithms(probabilities: ArrayLike) -> Floats:
+def logarithms(probabilities: Sequence[float | None]) -> Floats:
     with np.errstate(divide="ignore"):
         return np.log(np.asarray(probabilities, np.float64))
 

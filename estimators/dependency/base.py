@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +10,8 @@ from sklearn.utils.validation import check_is_fitted
 from ...data.types.sentence import TREE_LAYERS, Sentence, unchecked
 from ...features.attributes.tokens import Tokens
 from ...features.templates.kernel import Encoded
-from ...features.types import Ints
-from ..base import index_labels
+from ...features.types import Floats, Ints
+from ..base import Samples, index_labels
 from ..learning.chain import log_mask
 from ..learning.online import Weights
 from ..sequence.tags import names_of, relation_names, usual_xpos, with_xpos
@@ -41,14 +40,14 @@ class TemplateParser(TemplateEstimator):
     label_weights_: Weights
 
     def _fit_heads(
-        self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
+        self, batch: Encoded, heads: Ints, weights: Floats, random: np.random.RandomState
     ) -> None:
         raise NotImplementedError
 
     def _head_finder(self) -> Callable[[Encoded], Ints]:
         raise NotImplementedError
 
-    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
+    def _fit(self, gold: list[Sentence], weights: Floats) -> None:
         random = self._start_fit(gold)
         self.usual_xpos_ = usual_xpos(gold) if {"upos", "xpos"} <= set(self.layers_) else {}
         named = [relation for s in gold for relation in relation_names(s)]
@@ -97,8 +96,19 @@ class TemplateParser(TemplateEstimator):
     def _tokens(self, sentences: Sequence[Sentence]) -> Tokens:
         return super()._tokens(with_xpos(sentences, self.usual_xpos_))
 
-    def label(self, X: Any) -> list[Sentence]:
-        """Name the arcs of trees that already have their heads."""
+    def label(self, X: Samples) -> list[Sentence]:
+        """Name the arcs of trees that already have their heads.
+
+        Parameters
+        ----------
+        X : list of Sentence
+            Trees with heads, and with the tags that `predict` needs.
+
+        Returns
+        -------
+        list of Sentence
+            The same trees with new relations.
+        """
         check_is_fitted(self)
         trees = self._gold(X, None)
         self._check_input(trees)

@@ -69,7 +69,7 @@ def build_graph(allowed: Bools, order: int) -> Graph:
         count = 0
         for head in range(size):
             count += allowed[dep, head] and head != dep
-        total = total + count
+        total += count
         widest = max(widest, count)
     lists = np.zeros((4, total + 1), np.int32)
     graph = Graph(

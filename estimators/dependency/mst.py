@@ -2,21 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from numbers import Real
-from typing import Any
 
 import numpy as np
 
-from ...data.errors import InputError, check_integer, check_option
+from ...data.errors import InputError, check_option
 from ...data.types.sentence import TREE_LAYERS
 from ...features.attributes.words import word_attributes
 from ...features.sets.mst import MST_TEMPLATES, PRUNING_TEMPLATES
-from ...features.templates.groups import Templates
+from ...features.templates.groups import Groups, Templates
 from ...features.templates.kernel import Encoded, Plan
 from ...features.templates.language import Scope
-from ...features.types import Ints
+from ...features.types import Floats, Ints, Seed
 from ..learning.online import Weights
 from ..templated import check_weight_table
+from ..validation import Integer, Interval, OneOf
 from .base import TemplateParser
 from .labelling import LABEL_KIND
 from .pieces import LONGEST_WHOLE
@@ -63,6 +62,21 @@ class MSTParser(TemplateParser):
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    layers_ : list of str
+        The layers that the templates read and the training data had. Samples must have them.
+    relations_ : list of str
+        The relations seen in training.
+    weights_, label_weights_ : Weights
+        The models for heads and for relations.
+    pruner_weights_ : Weights
+        The model of the first pass.
+    order_ : int
+        The order that was trained. `decoder` and `candidates` may change without a new `fit`.
+
     Examples
     --------
     >>> from jufa.data import Sentence
@@ -78,6 +92,12 @@ class MSTParser(TemplateParser):
         word_attributes(*TREE_LAYERS),
         first=("tag",),
     )
+    _constraints = {
+        "order": OneOf((1, 2, 3)),
+        "decoder": OneOf(DECODERS),
+        "regularization": Interval(0, closed="right"),
+        "candidates": Integer(1, optional=True),
+    }
 
     order_: int
     pruner_weights_: Weights
@@ -85,7 +105,7 @@ class MSTParser(TemplateParser):
     def __init__(
         self,
         *,
-        templates: Any = None,
+        templates: Groups | None = None,
         order: int = 3,
         decoder: str = "eisner",
         learner: str = "arow",
@@ -94,7 +114,7 @@ class MSTParser(TemplateParser):
         candidates: int | None = 12,
         dropout: float = 0.1,
         hash_bits: int = 22,
-        random_state: Any = 0,
+        random_state: Seed = 0,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -115,13 +135,11 @@ class MSTParser(TemplateParser):
         has_own = any(template.startswith("prune:") for template in templates.flat())
         return templates if has_own else templates | PRUNING_TEMPLATES
 
-    def _check_search(self, order: int) -> None:
-        check_option("order", order, (1, 2, 3))
-        check_option("decoder", self.decoder, DECODERS)
-        if not (isinstance(self.regularization, Real) and float(self.regularization) > 0):
-            raise InputError(f"regularization must be over 0; got {self.regularization!r}.")
-        if self.candidates is not None:
-            check_integer("candidates", self.candidates, 1)
+    def _check_params(self) -> None:
+        super()._check_params()
+        self._check_decoder(self.order)
+
+    def _check_decoder(self, order: int) -> None:
         if self.decoder == "chu-liu-edmonds" and order > 1:
             raise InputError(
                 f"decoder='chu-liu-edmonds' is first order only, but order={order}. "
@@ -129,9 +147,8 @@ class MSTParser(TemplateParser):
             )
 
     def _fit_heads(
-        self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
+        self, batch: Encoded, heads: Ints, weights: Floats, random: np.random.RandomState
     ) -> None:
-        self._check_search(self.order)
         self.order_ = int(self.order)
         arguments = self._pruning_plan(), batch, heads
         self.pruner_weights_ = self._learn(
@@ -170,7 +187,8 @@ class MSTParser(TemplateParser):
         return self._features.plan(PRUNE_KIND).with_bits(self._pruner_bits)
 
     def _search(self) -> GraphSearch:
-        self._check_search(self.order_)
+        super()._check_params()  # they may have been set since `fit`
+        self._check_decoder(self.order_)
         pruner = Pruner(
             self._pruning_plan(),
             self.pruner_weights_.table,

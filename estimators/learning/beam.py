@@ -161,7 +161,7 @@ def _select_lane(beam: Beam, start: int, stop: int, scores: Scores, best: int) -
     fell = right_parent >= 0 and (end == best or beam.losses[reference] > 0)
     if fell:
         reference = end
-        end = end + 1
+        end += 1
         _insert(beam, reference, reference, right_parent, right_action, right_total)
         _inherit(beam, reference)
     if end > best:
@@ -210,7 +210,7 @@ def _path_slots(beam: Beam, plan: Plan, words: Hashes, node: int, other: int) ->
     steps = 0
     mine = node
     while mine != other:
-        steps = steps + 1
+        steps += 1
         mine = beam.parents[mine]
         other = beam.parents[other]
     states = np.empty((steps, beam.states.shape[1]), np.int32)

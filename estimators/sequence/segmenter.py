@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from typing import Any
 
 import numpy as np
 
@@ -15,12 +14,14 @@ from ...features.attributes.characters import UNIT_ATTRIBUTES, Characters
 from ...features.attributes.columns import Column, Lexicon
 from ...features.attributes.lexicons import folded
 from ...features.sets.segmenter import SEGMENTER_TEMPLATES
+from ...features.templates.groups import Groups
 from ...features.templates.language import PartKind, Scope
+from ...features.types import Floats, Seed
 from ..base import Stage
 from ..batching import batches
 from ..learning.chain import ChainMasks, log_mask, predict_chain, table_size, train_chain
 from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
-from ..templated import TemplateEstimator, check_weight_table
+from ..templated import Dictionary, TemplateEstimator, check_weight_table
 
 # What is known of the gap before a unit. A unit's choice of labels depends on its two gaps.
 FREE, CUT, JOINED = range(3)
@@ -57,6 +58,13 @@ class Segmenter(TemplateEstimator):
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    weights_ : Weights
+        The model. `weights_.fill` is the share of the hash table that is in use.
+
     Examples
     --------
     >>> gold = [["我", "喜欢", "猫"], ["猫", "喜欢", "我"]]
@@ -74,13 +82,13 @@ class Segmenter(TemplateEstimator):
     def __init__(
         self,
         *,
-        templates: Any = None,
-        dictionary: Any = None,
+        templates: Groups | None = None,
+        dictionary: Dictionary | None = None,
         learner: str = "arow",
         epochs: int = 10,
         dropout: float = 0,
         hash_bits: int = 21,
-        random_state: Any = 0,
+        random_state: Seed = 0,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -94,7 +102,7 @@ class Segmenter(TemplateEstimator):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
+    def _fit(self, gold: list[Sentence], weights: Floats) -> None:
         random = self._start_fit(gold)
         dictionary_entries(self.dictionary)  # refuse a bad dictionary before training
         spelt = list(map(_spelt_out, gold))

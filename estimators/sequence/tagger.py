@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ...data.errors import check_integer, unknown_name
+from ...data.errors import unknown_name
 from ...data.formats.dictionary import dictionary_entries
 from ...data.types.sentence import TAG_LAYERS, TREE_LAYERS, Sentence, unchecked
 from ...features.attributes.columns import Column, Lexicon
@@ -14,14 +14,16 @@ from ...features.attributes.lexicons import folded
 from ...features.attributes.tokens import Tokens
 from ...features.attributes.words import word_attributes
 from ...features.sets.tagger import TAGGER_TEMPLATES
+from ...features.templates.groups import Groups
 from ...features.templates.kernel import Encoded
 from ...features.templates.language import PartKind, Scope
-from ..base import Stage, all_or_nothing, index_labels
+from ...features.types import Floats, Seed
+from ..base import Samples, Stage, all_or_nothing, index_labels
 from ..learning.chain import ChainMasks, log_mask, predict_chain, table_size, train_chain
 from ..learning.online import Weights
 from ..storage.state import require
-from ..templated import TemplateEstimator, check_weight_table
-from ..validation import check_weights
+from ..templated import Dictionary, TemplateEstimator, check_weight_table
+from ..validation import Integer, check_weights
 from .tags import tag_layers, tag_pairs
 
 WORD_KIND = PartKind("word", ("this",), salt="word")
@@ -53,6 +55,17 @@ class Tagger(TemplateEstimator):
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    layers_ : list of str
+        The layers that the templates read and the training data had. Samples must have them.
+    tags_ : list of (str, str)
+        The pairs of UPOS and XPOS seen in training. A layer that the gold lacks is `_`.
+    weights_ : Weights
+        The model. `weights_.fill` is the share of the hash table that is in use.
+
     Examples
     --------
     >>> gold = [[("我", "PRON"), ("来", "VERB")], [("你", "PRON"), ("去", "VERB")]]
@@ -66,20 +79,21 @@ class Tagger(TemplateEstimator):
     _learns = ("upos", "xpos")
     _metric = "tags"
     _stage = Stage.TAGGER
+    _constraints = {"cv": Integer(2)}
 
     tags_: list[tuple[str, str]]  # UPOS and XPOS
 
     def __init__(
         self,
         *,
-        templates: Any = None,
-        dictionary: Any = None,
+        templates: Groups | None = None,
+        dictionary: Dictionary | None = None,
         learner: str = "arow",
         epochs: int = 6,
         cv: int = 5,
         dropout: float = 0.1,
         hash_bits: int = 22,
-        random_state: Any = 0,
+        random_state: Seed = 0,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -94,9 +108,22 @@ class Tagger(TemplateEstimator):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> list[Sentence]:
-        """Fit, and return the gold, each sentence tagged by a model that never saw it."""
-        check_integer("cv", self.cv, 2)
+    def fit_transform(
+        self, X: Samples, y: Samples | None = None, sample_weight: ArrayLike | None = None
+    ) -> list[Sentence]:
+        """Fit, and tag each gold sentence with a model that never saw it.
+
+        Parameters
+        ----------
+        X, y, sample_weight
+            As for `fit`.
+
+        Returns
+        -------
+        list of Sentence
+            The gold sentences with cross-fitted tags. They keep their trees.
+        """
+        self._check_params()
         gold = self._gold(X, y)
         weights = check_weights(sample_weight, len(gold))
         with all_or_nothing(self):
@@ -116,7 +143,7 @@ class Tagger(TemplateEstimator):
             labels[word_folds == fold] = predict_chain(plan, model.table, held_out, masks)
         return self._tagged(gold, labels, dict.fromkeys(TAG_LAYERS))
 
-    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
+    def _fit(self, gold: list[Sentence], weights: Floats) -> None:
         _, train = self._trainer(gold)
         self.weights_ = train(weights)
 
@@ -125,7 +152,7 @@ class Tagger(TemplateEstimator):
         require(self.tags_, "tags_ is empty.")
         check_weight_table("weights_", self.weights_, table_size(self.hash_bits_, len(self.tags_)))
 
-    def _trainer(self, gold: list[Sentence]) -> tuple[Encoded, Callable[[np.ndarray], Weights]]:
+    def _trainer(self, gold: list[Sentence]) -> tuple[Encoded, Callable[[Floats], Weights]]:
         random = self._start_fit(gold)
         self.tags_, labels = index_labels([tag for s in gold for tag in tag_pairs(s)], "tags")
         self._masker()  # refuse a bad dictionary before training

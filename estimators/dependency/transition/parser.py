@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from ....data.errors import InputError, check_integer, check_option
-from ....data.types.samples import as_sentences
+from ....data.errors import InputError, check_option
+from ....data.types.samples import SentenceLike, as_sentences
 from ....data.types.sentence import TREE_LAYERS, Sentence
 from ....features.attributes.words import Words, word_attributes
 from ....features.sets.transition import TRANSITION_TEMPLATES
 from ....features.templates.compiler import Features, compile_templates
-from ....features.templates.groups import Templates
+from ....features.templates.groups import Groups, Templates
 from ....features.templates.kernel import Encoded
 from ....features.templates.language import Scope
-from ....features.types import Ints
+from ....features.types import Floats, Ints, Seed
 from ...learning.beam import PATH_REGULARIZATION, UPDATES
 from ...learning.online import REGULARIZATION
 from ...templated import check_weight_table
+from ...validation import Integer, OneOf
 from ..base import TemplateParser
 from ..labelling import LABEL_KIND
 from ..pieces import LONGEST_WHOLE
@@ -65,6 +65,19 @@ class TransitionParser(TemplateParser):
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    layers_ : list of str
+        The layers that the templates read and the training data had. Samples must have them.
+    relations_ : list of str
+        The relations seen in training.
+    weights_, label_weights_ : Weights
+        The models for heads and for relations.
+    system_ : str
+        The system that was trained. `beam` may change without a new `fit`.
+
     Examples
     --------
     >>> from jufa.data import Sentence
@@ -79,13 +92,19 @@ class TransitionParser(TemplateParser):
 
     default_templates = TRANSITION_TEMPLATES
     _scope = Scope((STATE_KIND, LABEL_KIND), word_attributes(*TREE_LAYERS), first=("tag",))
+    _constraints = {
+        "system": OneOf(SYSTEMS),
+        "beam": Integer(1, WIDEST_BEAM),
+        "oracle": OneOf(ORACLES),
+        "update": OneOf(UPDATES),
+    }
 
     system_: str
 
     def __init__(
         self,
         *,
-        templates: Any = None,
+        templates: Groups | None = None,
         system: str = "arc-eager",
         beam: int = 8,
         oracle: str = "auto",
@@ -94,7 +113,7 @@ class TransitionParser(TemplateParser):
         epochs: int = 8,
         dropout: float = 0,
         hash_bits: int = 22,
-        random_state: Any = 0,
+        random_state: Seed = 0,
         n_jobs: int | None = None,
         verbose: bool = False,
     ) -> None:
@@ -111,8 +130,19 @@ class TransitionParser(TemplateParser):
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    def steps(self, sample: Any) -> list[TransitionStep]:
-        """The actions that `predict` takes on one sample, each with the state before it."""
+    def steps(self, sample: SentenceLike) -> list[TransitionStep]:
+        """List the actions that `predict` takes on one sample.
+
+        Parameters
+        ----------
+        sample : Sentence, or list of (word, UPOS) pairs
+            It may have at most 150 words.
+
+        Returns
+        -------
+        list of TransitionStep
+            Each action, with the state before it.
+        """
         check_is_fitted(self)
         sentence = _one_sentence(sample)
         self._check_input([sentence])
@@ -122,7 +152,24 @@ class TransitionParser(TemplateParser):
         )
 
     def oracle_steps(self, gold: Sentence) -> list[TransitionStep]:
-        """The static oracle's actions for a tree, with crossing arcs lifted. It needs no `fit`."""
+        """List the static oracle's actions for a tree. This needs no `fit`.
+
+        Parameters
+        ----------
+        gold : Sentence
+            A tree of at most 150 words. Crossing arcs are lifted first.
+
+        Returns
+        -------
+        list of TransitionStep
+            Each action, with the state before it.
+
+        Examples
+        --------
+        >>> gold = Sentence(words=["我", "来"], heads=[2, 0])
+        >>> print(TransitionParser().oracle_steps(gold)[1])
+        [我] [来] left-arc 2→1
+        """
         sentence = _one_sentence(gold)
         if sentence.heads is None:
             raise InputError("oracle_steps needs a Sentence with heads.")
@@ -134,10 +181,7 @@ class TransitionParser(TemplateParser):
         return list_steps(search, np.zeros(0, np.int16), sentence, batch, heads)
 
     def _search(self, features: Features, system: str) -> TransitionSearch:
-        check_option("system", system, SYSTEMS)
-        check_integer("beam", self.beam, 1, WIDEST_BEAM)
-        check_option("oracle", self.oracle, ORACLES)
-        check_option("update", self.update, UPDATES)
+        self._check_params()  # they may have been set since `fit`
         eager = system == "arc-eager"
         if self.oracle == "dynamic" and not eager:
             raise InputError("oracle='dynamic' needs system='arc-eager'. Set oracle='static'.")
@@ -147,7 +191,7 @@ class TransitionParser(TemplateParser):
         return TransitionSearch(plan, plan.reach(), eager, static, int(self.beam), early)
 
     def _fit_heads(
-        self, batch: Encoded, heads: Ints, weights: np.ndarray, random: np.random.RandomState
+        self, batch: Encoded, heads: Ints, weights: Floats, random: np.random.RandomState
     ) -> None:
         self.system_ = self.system
         arguments = self._search(self._features, self.system_), batch, heads
@@ -175,7 +219,7 @@ class TransitionParser(TemplateParser):
         )
 
 
-def _one_sentence(sample: Any) -> Sentence:
+def _one_sentence(sample: SentenceLike) -> Sentence:
     [sentence] = as_sentences([sample])
     if len(sentence) > LONGEST_WHOLE:
         raise InputError(
