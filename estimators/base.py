@@ -166,6 +166,24 @@ class Estimator(BaseEstimator):
         for name, constraint in constraints.items():
             constraint.check(name, getattr(self, name))
 
+    def _merge_gold(
+        self,
+        X: Samples,
+        y: Samples | None,
+        convert: Callable[[Samples, str], list[T]],
+        merge: Callable[[int, T, T], T],
+    ) -> list[T]:
+        """The training samples: each of `X`, merged with its target if `y` is given."""
+        samples = convert(X, "X")
+        if not samples:
+            raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
+        if y is None:
+            return samples
+        targets = convert(y, "y")
+        if len(targets) != len(samples):
+            raise InputError(f"X has {len(samples)} samples but y has {len(targets)}.")
+        return list(map(merge, range(len(samples)), samples, targets))
+
 
 def task_of(model: Any) -> Task:
     """The task of an estimator, of a Pipeline's last step, or of what a search tunes.
@@ -321,15 +339,7 @@ class SentenceEstimator(Estimator):
                 )
 
     def _gold(self, X: Samples, y: Samples | None) -> list[Sentence]:
-        samples = as_sentences(X)
-        if not samples:
-            raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
-        gold = samples
-        if y is not None:
-            targets = as_sentences(y, "y")
-            if len(targets) != len(samples):
-                raise InputError(f"X has {len(samples)} samples but y has {len(targets)}.")
-            gold = list(map(self._merge, range(len(samples)), samples, targets))
+        gold = self._merge_gold(X, y, as_sentences, self._merge)
         for row, sentence in enumerate(gold):
             if all(getattr(sentence, layer) is None for layer in self._learns):
                 raise SampleError(

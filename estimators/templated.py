@@ -20,7 +20,7 @@ from ..features.templates.groups import Groups, Templates
 from ..features.templates.kernel import Encoded
 from ..features.templates.language import Scope
 from ..features.types import Floats, Seed
-from .base import SentenceEstimator, epoch_order
+from .base import Estimator, SentenceEstimator, epoch_order
 from .batching import batches
 from .learning.online import LEARNERS, REGULARIZATION, Learner, Weights
 from .storage.state import check_shape, require
@@ -31,20 +31,16 @@ Dictionary = Iterable[str] | Mapping[str, str | None] | StrPath
 _STEP = 2_000  # samples between two looks at the progress bar, and at Ctrl-C
 
 
-class TemplateEstimator(SentenceEstimator):
-    """Base of the estimators that learn hashed template features online.
+class TemplateLearner(Estimator):
+    """Base of the estimators that learn hashed template features online, from any kind of sample.
 
     Attributes
     ----------
     default_templates : Templates
         What `templates=None` stands for.
     templates_ : Templates
-    layers_ : list of str
-        The layers that the templates read and the training data had. Samples must have them.
     word_lists_ : dict
         The checksum of each installed word list that the templates read, and of script folding.
-    weights_ : Weights
-        `weights_.fill` is how full the hash table is.
     """
 
     default_templates: ClassVar[Templates]
@@ -66,9 +62,7 @@ class TemplateEstimator(SentenceEstimator):
 
     templates_: Templates
     hash_bits_: int
-    layers_: list[str]
     word_lists_: dict[str, str]
-    weights_: Weights
 
     def check_templates(self) -> Templates:
         """Check the templates and the other parameters, without fitting.
@@ -84,11 +78,61 @@ class TemplateEstimator(SentenceEstimator):
             If a parameter is wrong, or a template has a misspelt name.
         """
         self._check_params()
-        templates = self.default_templates if self.templates is None else self.templates
-        if not isinstance(templates, Templates):
-            templates = Templates(templates)
+        templates = self._given_templates()
         compile_templates(templates, self._scope, self.hash_bits)
         return templates
+
+    def _given_templates(self) -> Templates:
+        templates = self.default_templates if self.templates is None else self.templates
+        return templates if isinstance(templates, Templates) else Templates(templates)
+
+    def _record_templates(self) -> None:
+        self.templates_ = self._complete(self.check_templates())
+        self.hash_bits_ = int(self.hash_bits)
+        self.word_lists_ = record_word_lists(self._features.builtin_attributes)
+
+    def _check_state(self) -> None:
+        check_integer("hash_bits_", self.hash_bits_, 8, 28)
+
+    @property
+    def _features(self) -> Features:
+        return compile_templates(self.templates_, self._scope, self.hash_bits_)
+
+    def _learn(
+        self,
+        step: Callable[..., None],
+        arguments: Iterable[object],
+        size: int,
+        weights: Floats,
+        random: np.random.RandomState,
+        *,
+        epochs: int | None = None,
+        regularization: float = REGULARIZATION,
+        rule: str | None = None,
+        what: str = "",
+    ) -> Weights:
+        """Call `step(order, learner, *arguments)` over shuffled epochs, and average."""
+        state = Learner.start(size, rule or self.learner, regularization, self.dropout)
+        order = np.concatenate([epoch_order(weights, random) for _ in range(epochs or self.epochs)])
+        description = f"{type(self).__name__} {what}".strip()
+        for start in progress(range(0, len(order), _STEP), description, show=self.verbose):
+            step(order[start : start + _STEP], state, *arguments)
+        return state.finish()
+
+
+class TemplateEstimator(TemplateLearner, SentenceEstimator):
+    """Base of the template learners that add a layer to sentences.
+
+    Attributes
+    ----------
+    layers_ : list of str
+        The layers that the templates read and the training data had. Samples must have them.
+    weights_ : Weights
+        `weights_.fill` is how full the hash table is.
+    """
+
+    layers_: list[str]
+    weights_: Weights
 
     def shrink(self, steps: float = 3, least: float = 2) -> Self:
         """Round the weights to one byte each, in place, for a smaller and faster model.
@@ -116,7 +160,7 @@ class TemplateEstimator(SentenceEstimator):
         return self
 
     def _check_state(self) -> None:
-        check_integer("hash_bits_", self.hash_bits_, 8, 28)
+        super()._check_state()
         require(set(self.layers_) <= set(STRING_LAYERS), "layers_ names an unknown layer.")
 
     def _stored_params(self) -> dict[str, Any]:
@@ -128,8 +172,7 @@ class TemplateEstimator(SentenceEstimator):
 
     def _start_fit(self, gold: Sequence[Sentence]) -> np.random.RandomState:
         """Record the templates and what they read."""
-        self.templates_ = self._complete(self.check_templates())
-        self.hash_bits_ = int(self.hash_bits)
+        self._record_templates()
         attributes = self._features.builtin_attributes
         present = {
             layer
@@ -138,12 +181,7 @@ class TemplateEstimator(SentenceEstimator):
         }
         options = ([x for x in ATTRIBUTE_LAYERS.get(a, ()) if x in present] for a in attributes)
         self.layers_ = sorted({layers[0] for layers in options if layers})
-        self.word_lists_ = record_word_lists(attributes)
         return check_random_state(self.random_state)
-
-    @property
-    def _features(self) -> Features:
-        return compile_templates(self.templates_, self._scope, self.hash_bits_)
 
     def _tokens(self, sentences: Sequence[Sentence]) -> Tokens:
         return Words(sentences, [*self.layers_, "misc"])
@@ -168,27 +206,6 @@ class TemplateEstimator(SentenceEstimator):
                         "trained on. Put a Tagger before it: analyzer[1:] takes bare words.",
                     )
         check_word_lists(self.word_lists_)
-
-    def _learn(
-        self,
-        step: Callable[..., None],
-        arguments: Iterable[object],
-        size: int,
-        weights: Floats,
-        random: np.random.RandomState,
-        *,
-        epochs: int | None = None,
-        regularization: float = REGULARIZATION,
-        rule: str | None = None,
-        what: str = "",
-    ) -> Weights:
-        """Call `step(order, learner, *arguments)` over shuffled epochs, and average."""
-        state = Learner.start(size, rule or self.learner, regularization, self.dropout)
-        order = np.concatenate([epoch_order(weights, random) for _ in range(epochs or self.epochs)])
-        description = f"{type(self).__name__} {what}".strip()
-        for start in progress(range(0, len(order), _STEP), description, show=self.verbose):
-            step(order[start : start + _STEP], state, *arguments)
-        return state.finish()
 
 
 def check_weight_table(place: str, weights: Weights, size: int) -> None:
