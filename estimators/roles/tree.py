@@ -11,22 +11,27 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from ...features.jit import inner, kernel
+from ...features.types import Floats
 
-Floats = NDArray[np.float64]
 Rows = NDArray[np.int64]
 
 
 @kernel
 def _downwards(parents: Rows) -> Rows:
     """The words, each after its parent. A root's parent is -1."""
-    order, placed, filled = np.empty(len(parents), np.int64), np.zeros(len(parents), np.bool_), 0
+    order = np.empty(len(parents), np.int64)
+    placed = np.zeros(len(parents), np.bool_)
+    filled = 0
     for start in range(len(parents)):
-        word, depth = start, 0
+        word = start
+        depth = 0
         while word >= 0 and not placed[word]:
-            word, depth = parents[word], depth + 1
+            word = parents[word]
+            depth += 1
         word = start
         for step in range(depth):
-            order[filled + depth - 1 - step], placed[word] = word, True
+            order[filled + depth - 1 - step] = word
+            placed[word] = True
             word = parents[word]
         filled += depth
     return order
@@ -40,15 +45,18 @@ def _collect(
 
     It multiplies the parent's belief, which is scaled to sum to 1. Returns the log of the scales.
     """
-    tags, log_z = beliefs.shape[1], 0.0
+    tags = beliefs.shape[1]
+    log_z = 0.0
     for rank in range(len(order) - 1, -1, -1):
         word = order[rank]
-        parent, total = parents[word], 0.0
+        parent = parents[word]
         if parent >= 0:
             for own in range(tags):
-                row, belief = flipped[int(word > parent), own], beliefs[word, own]
+                row = flipped[int(word > parent), own]
+                belief = beliefs[word, own]
                 for tag in range(tags):
                     messages[word, tag] += row[tag] * belief
+            total = 0.0
             for tag in range(tags):
                 beliefs[parent, tag] *= messages[word, tag]
                 total += beliefs[parent, tag]
@@ -74,14 +82,17 @@ def _distribute(
     """
     tags = beliefs.shape[1]
     for word in order:
-        parent, belief, marginal = parents[word], beliefs[word], marginals[word]
+        parent = parents[word]
+        belief = beliefs[word]
+        marginal = marginals[word]
         if parent < 0:
             for tag in range(tags):
                 marginal[tag] = belief[tag]
             continue
         for above in range(tags):
             share = marginals[parent, above] / messages[word, above]
-            row, counts = factors[int(word > parent), above], pairs[int(word > parent), above]
+            row = factors[int(word > parent), above]
+            counts = pairs[int(word > parent), above]
             for tag in range(tags):
                 joint = share * row[tag] * belief[tag]
                 marginal[tag] += joint
@@ -92,13 +103,16 @@ def tree_marginals(
     emissions: Floats, transitions: Floats, parents: Rows
 ) -> tuple[float, Floats, Floats]:
     """log Z, each word's marginals, and each transition's expected count, for a forest."""
-    tops, factors = emissions.max(axis=1, keepdims=True), np.exp(transitions)
+    factors = np.exp(transitions)
+    tops = emissions.max(axis=1, keepdims=True)
     beliefs = np.exp(emissions - tops)
     totals = beliefs.sum(axis=1, keepdims=True)
     beliefs /= totals
-    order, flipped, pairs = _downwards(parents), factors.transpose(0, 2, 1).copy(), 0 * factors
-    messages, marginals = np.zeros(beliefs.shape), np.zeros(beliefs.shape)
-    log_z = _collect(order, parents, flipped, beliefs, messages)
+    order = _downwards(parents)
+    messages = np.zeros(beliefs.shape)
+    log_z = _collect(order, parents, factors.transpose(0, 2, 1).copy(), beliefs, messages)
+    marginals = np.zeros(beliefs.shape)
+    pairs = np.zeros(factors.shape)
     _distribute(order, parents, factors, beliefs, messages, marginals, pairs)
     return log_z + tops.sum() + np.log(totals).sum(), marginals, pairs
 
@@ -111,13 +125,16 @@ class TreeLikelihood:
     """
 
     def __init__(self, features: csr_array, gold: Rows, parents: Rows, l2: float) -> None:
-        self.features, self.parents, self.l2 = features, parents, l2
+        self.features = features
+        self.parents = parents
+        self.l2 = l2
         self.tags = int(gold.max()) + 1
         counts = features.T @ np.eye(self.tags)[gold]
         self.cells = np.flatnonzero(counts)
         words = np.flatnonzero(parents >= 0)
         arcs = np.zeros((2, self.tags, self.tags))
-        np.add.at(arcs, ((words > parents[words]) * 1, gold[parents[words]], gold[words]), 1)
+        sides = (words > parents[words]).astype(np.int64)
+        np.add.at(arcs, (sides, gold[parents[words]], gold[words]), 1)
         self.observed = np.append(counts.ravel()[self.cells], arcs)
         self._weights = np.zeros(counts.shape)
 

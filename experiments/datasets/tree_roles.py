@@ -9,15 +9,19 @@ from ...features.attributes.window import Window
 
 _NEGATIONS = frozenset(["不", "没", "没有", "别", "未", "不要"])
 _GOALS = frozenset(["在", "到", "给", "成", "为", "进", "回", "往", "作", "入"])
-_PLACES, _RECIPIENTS, _AGENTS = frozenset("在于"), frozenset("给向"), frozenset("被由让叫")
+_PLACES = frozenset("在于")
+_RECIPIENTS = frozenset("给向")
+_AGENTS = frozenset("被由让叫")
 _LEADING = CLAUSE_MARKS | set("把将被由让叫")  # left out at the start of a role
 _TRAILING = CLAUSE_MARKS | {"了"}  # and at its end
 _SHARE_A_SUBJECT = ("xcomp", "advcl", "conj", "parataxis")
 _CLAUSAL = ("parataxis", "discourse", "advcl")
 _ACTORS = ("A", "Bi", "Di", "Dm")  # Cilin's people, animals, society and institutions
+_TIMES = "Ca"  # Cilin's class of times
 
 
 def roles_from_tree(sentence: Sentence, target: int) -> Frame:
+    """The frame of the word at `target`, with the roles that its dependents suggest."""
     window = Window(Frame(sentence, target))
     roles = window.in_sentence(_Clause(window))
     return Frame(sentence, target, None, keep_apart(roles, target))
@@ -27,7 +31,8 @@ class _Clause:
     """Iterates over the roles of a window's target, the surest first."""
 
     def __init__(self, window: Window) -> None:
-        self.window, self.verb = window, window.target
+        self.window = window
+        self.verb = window.target
         self.is_copula = window.relations[self.verb] == "cop"
         self.head = window.parents[self.verb] if self.is_copula else self.verb
 
@@ -39,7 +44,9 @@ class _Clause:
                 yield self._span(word, name)
 
     def _core(self) -> Iterator[tuple[int, str]]:
-        window, subjects = self.window, self._find(self.head, "nsubj", "csubj")
+        """The head word and the name of each numbered argument."""
+        window = self.window
+        subjects = self._find(self.head, "nsubj", "csubj")
         if self.is_copula:
             yield from ((word, "A1") for word in subjects[-1:] or self._shared_subject())
             yield self.head, "A2"
@@ -59,13 +66,19 @@ class _Clause:
             agents = subjects[-1:] or self._shared_subject()
             patients = patients or ([] if objects else subjects[-2:-1])
         if window.relations[self.head] == "acl:relcl":
-            gap = patients if is_passive or (agents and not objects) else agents
-            gap += [] if gap else [window.parents[self.head]]
+            described = [window.parents[self.head]]  # this noun fills the clause's gap
+            if is_passive or (agents and not objects):
+                patients = patients or described
+            else:
+                agents = agents or described
         has_goal = any(window.words[w] in _GOALS for w in self._find(self.head, "mark"))
         if window.words[self.verb] in ("是", "就是", "不是", "都是", "成为"):
-            agents, patients, has_goal = [], agents, True
+            patients = agents
+            agents = []
+            has_goal = True
         elif not (patients or objects or is_passive) and agents and not self._acts(agents[0]):
-            agents, patients = [], agents
+            patients = agents
+            agents = []
         yield from ((word, "A0") for word in agents[:1])
         yield from ((word, "A1") for word in patients[:1])
         yield from ((word, "A2") for word in self._find(self.head, "iobj"))
@@ -75,7 +88,8 @@ class _Clause:
             yield objects[-1], "A2" if is_goal else "A1"
 
     def _modifier(self, word: int) -> str | None:
-        relation, text = self.window.relations[word], self.window.words[word]
+        relation = self.window.relations[word]
+        text = self.window.words[word]
         if text in _NEGATIONS and word < self.verb:
             return "AM-NEG"
         if relation == "aux" and word < self.verb:
@@ -83,11 +97,8 @@ class _Clause:
         if relation == "nmod:tmod":
             return "AM-TMP"
         if relation == "obl" and self._case(word) in _PLACES:
-            return (
-                "AM-TMP"
-                if self._is_a(word, "Ca") or self.window.words[word] in "年月日"
-                else "AM-LOC"
-            )
+            is_time = self._is_a(word, _TIMES) or text in "年月日"
+            return "AM-TMP" if is_time else "AM-LOC"
         return "A2" if relation == "obl" and self._case(word) in _RECIPIENTS else None
 
     def _shared_subject(self) -> list[int]:
@@ -101,14 +112,19 @@ class _Clause:
     def _span(self, word: int, name: str) -> Role:
         """The word's subtree on its side of the verb, less punctuation and 把 or 被."""
         window = self.window
-        start, end = window.extents[0][word], window.extents[1][word] + 1
+        firsts, lasts = window.extents
+        start = firsts[word]
+        end = lasts[word] + 1
         if start <= self.verb < end:
-            start, end = (start, self.verb) if word < self.verb else (self.verb + 1, end)
-            if not self.is_copula:  # the noun that a relative clause describes
-                start = window.extents[1][self.verb] + 1 if word > self.verb else start
+            if word < self.verb:
+                end = self.verb
+            elif word > self.verb and not self.is_copula:  # the noun after a relative clause
+                start = lasts[self.verb] + 1
+            else:
+                start = self.verb + 1
             for child in reversed(window.children[word]):
                 if child > word and window.relations[child].startswith(_CLAUSAL):
-                    end = min(end, window.extents[0][child])
+                    end = min(end, firsts[child])
         while end - 1 > word and window.words[end - 1] in _TRAILING:
             end -= 1
         while start < word and window.words[start] in _LEADING:

@@ -7,18 +7,22 @@ _SPAN_SIDE = "direction(target, near)"
 
 
 def _words(*templates: str) -> list[str]:
+    """Templates for a word's tag, each with the word's side of the target."""
     return [f"{template} + {_SIDE}" for template in templates]
 
 
 def _spans(*templates: str) -> list[str]:
+    """Templates for finding a span, each with its side of the target."""
     return [f"span: {template} + {_SPAN_SIDE}" for template in templates]
 
 
 def _names(*templates: str) -> list[str]:
+    """Templates for naming a span."""
     return [f"role: {template}" for template in templates]
 
 
 def _sided(*templates: str) -> list[str]:
+    """Templates for naming a span, each with its side of the target."""
     return _names(*(f"{template} + {_SPAN_SIDE}" for template in templates))
 
 
@@ -282,17 +286,16 @@ ROLE_TEMPLATES = Templates(
     }
 )
 
-_PARENT, _RELATION = ["this{}.parent"], ["this{}.relation"]
-_CHILD = ["this{}.first_child", "this{}.last_child"]
-_CHILD_RELATION = ["this{}.first_child_relation", "this{}.last_child_relation"]
+# What the paper's templates add to its baseline. {0} stands for each word of the window.
 _DEPENDENCY_GROUPS = {
-    "parent": _PARENT,
-    "parent_relation": _RELATION,
-    "parent_and_relation": ["this{0}.parent + this{0}.relation"],
-    "child": _CHILD,
-    "child_relation": _CHILD_RELATION,
+    "parent": ["{0}.parent"],
+    "parent_relation": ["{0}.relation"],
+    "parent_and_relation": ["{0}.parent + {0}.relation"],
+    "child": ["{0}.first_child", "{0}.last_child"],
+    "child_relation": ["{0}.first_child_relation", "{0}.last_child_relation"],
     "child_and_relation": [
-        f"this{{0}}.{end}_child + this{{0}}.{end}_child_relation" for end in ("first", "last")
+        "{0}.first_child + {0}.first_child_relation",
+        "{0}.last_child + {0}.last_child_relation",
     ],
 }
 
@@ -309,7 +312,7 @@ def _paper_templates(groups: list[str], window: int) -> Templates:
         "position": [_SIDE, "distance(target, this)", f"this.xpos + {_SIDE}"],
     }
     added = {
-        g: [t.format(f"[{i}]") for t in _DEPENDENCY_GROUPS[g] for i in offsets] for g in groups
+        g: [t.format(f"this[{i}]") for t in _DEPENDENCY_GROUPS[g] for i in offsets] for g in groups
     }
     return Templates(baseline | added)
 
