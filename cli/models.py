@@ -145,14 +145,19 @@ def from_given(model: Any, given: str) -> Pipeline:
 
 
 def open_analyzer(
-    name: str | None,
+    name: str | Pipeline | None,
     given: str = "text",
     dictionary: Path | None = None,
     encoding: str = "utf-8",
     jobs: int = 1,
 ) -> Any:
     """A model over sentences, as -m, --from, --dictionary and -j describe it."""
-    loaded = open_model(name or "analyzer", SentenceEstimator, "parse sentences", jobs)
+    if isinstance(name, Pipeline):  # the one inside a role labeler
+        loaded = name
+        name = "The labeler's analyzer"
+        set_everywhere(loaded, n_jobs=jobs)
+    else:
+        loaded = open_model(name or "analyzer", SentenceEstimator, "parse sentences", jobs)
     model = from_given(loaded, given)
     if _FIRST_STAGE[given] is Stage.SEGMENTER and not reads_text(model):
         raise InputError(

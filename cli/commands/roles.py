@@ -32,7 +32,7 @@ def roles(
     reads = forms.input_form(format, source, forms.SentenceInput, "text")
     form = forms.output_form(to, output, forms.RolesOutput, "table")
     labeler = open_model(model or "srl", RoleLabeler, "label roles", jobs)
-    analyzer = open_analyzer("gsd", forms.given_by(reads), dictionary, encoding, jobs)
+    analyzer = open_analyzer(labeler.analyzer_, forms.given_by(reads), dictionary, encoding, jobs)
     chunks = iter_chunks(text, source, reads, encoding)
 
     def analyze() -> Iterator[tuple[Any, Any, int]]:

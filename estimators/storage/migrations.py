@@ -13,9 +13,13 @@ Migration = Callable[[str, dict[str, Json], dict[str, Json]], None]  # name, par
 
 
 def _from_format_1(name: str, params: dict[str, Json], state: dict[str, Json]) -> None:
+    if name == "RoleLabeler":
+        params["analyzer"] = "gsd"  # the only one there was
     if state:
         _name_fields(name, state)
         _record_folding(name, state)
+        if name == "RoleLabeler":
+            _gather_role_model(state)
 
 
 def _name_fields(name: str, state: dict[str, Json]) -> None:
@@ -28,10 +32,6 @@ def _name_fields(name: str, state: dict[str, Json]) -> None:
         case "RoleLabeler":
             for field in ("roles_", "frames_"):
                 state[field] = _record(state[field], "labels counts weights")
-            for entry in state["crfs_"]["dict"]:
-                entry[1] = _record(
-                    entry[1], "is_chain tags slots values columns starts transitions"
-                )
         case "N1N2Classifier":
             state["vectors_"] = _record(state["vectors_"], "keys table")
             state["forest_"] = _record(state["forest_"], "roots column threshold right shares")
@@ -47,6 +47,30 @@ def _record_folding(name: str, state: dict[str, Json]) -> None:
     if "word_lists_" in state:
         checksum = "51559cb413734bb232fce087d86c3de2b707fae8d370b15db28ae902e0c367f5"
         state["word_lists_"]["dict"].append(["folding", checksum])
+
+
+def _gather_role_model(state: dict[str, Json]) -> None:
+    """Format 1 held a role labeler's parts side by side, and always parsed with "gsd"."""
+    crfs = {name: _role_crf(*crf["tuple"]) for name, crf in state.pop("crfs_")["dict"]}
+    weights = state.pop("weights_")
+    model = {
+        "frame_classifier": state.pop("frames_"),
+        "finder": crfs.pop(None) if weights is None else {"record": {"weights": weights}},
+        "role_classifier": state.pop("roles_"),
+        "frame_crfs": {"dict": list(map(list, crfs.items()))},
+    }
+    groups, attributes = state["templates_"]["templates"]
+    prefixes = ("span: ", "role: ", "frame: ")
+    words = [t for group in groups.values() for t in group if not t.startswith(prefixes)]
+    state["word_templates_"] = {"templates": [{"words": words}, attributes]}
+    state["model_"] = {"record": model}
+    state["analyzer_"] = "gsd"
+
+
+def _role_crf(is_chain: bool, tags: Json, *arrays: Json) -> Json:
+    weights = _record({"tuple": arrays[:-1]}, "slots values columns starts")
+    transitions = "transitions" if is_chain else "arcs"
+    return {"record": {"tags": tags, "weights": weights, transitions: arrays[-1]}}
 
 
 def _record(node: Json, fields: str) -> Json:

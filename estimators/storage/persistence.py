@@ -62,8 +62,7 @@ def load(name: StrPath = "analyzer") -> Any:
     >>> load().predict(["她把窗户打开了。"])[0].heads
     (4, 3, 4, 0, 4, 4)
     """
-    bundled = {path.stem: path for path in BUNDLED_FOLDER.glob("*.jufa")}
-    bundled["analyzer"] = bundled["gsd"]
+    bundled = bundled_models()
     path = bundled.get(name, name) if isinstance(name, str) else name
     if not Path(path).exists():
         names = ", ".join(sorted(bundled))
@@ -81,6 +80,12 @@ def load(name: StrPath = "analyzer") -> Any:
     if not isinstance(model, BaseEstimator):
         raise InputError(f"{path} holds no estimator.")
     return model
+
+
+def bundled_models() -> dict[str, Path]:
+    """The file of each bundled model. Its stem is the name that means it in every release."""
+    files = {path.stem: path for path in BUNDLED_FOLDER.glob("*.jufa")}
+    return files | {"analyzer": files["gsd"]}
 
 
 @cache

@@ -39,13 +39,14 @@ def fill_out(frame: Frame) -> Frame:
     roles: list[Role] = []
     for role in (*named, *phrases, *(frame.roles or ())):
         is_repeat = role.name in CORE and role.name in {other.name for other in roles}
-        roles = roles if is_repeat else keep_apart([*roles, role], frame.target)
+        if not is_repeat:
+            roles = keep_apart([*roles, role], frame.target)
     return frame.replace(roles=roles)
 
 
 def as_frame(marked: Marked, segmented: Sentence) -> Frame:
     """On the segmenter's words, cut again at the edges of the roles and before the target."""
-    spans = [*(segmented.offsets or ()), *marked.roles]
+    spans = [*segmented.require("offsets"), *marked.roles]
     cuts = sorted({marked.target[0], *(edge for span in spans for edge in span)})
     words = [marked.text[start:end] for start, end in pairwise(cuts)]
     roles = [Role(cuts.index(a), cuts.index(b), name) for (a, b), name in marked.roles.items()]
@@ -53,6 +54,7 @@ def as_frame(marked: Marked, segmented: Sentence) -> Frame:
 
 
 def build(data: Path, marked: Sequence[Marked]) -> RoleLabeler:
+    """Train on the propositions, on rules over the everyday trees, and on the marked sentences."""
     segmented = shared_analyzer("gsd")[0].predict([sample.text for sample in marked])
     sources = {
         "propositions": list(map(fill_out, read_propositions(data, "train"))),
@@ -65,7 +67,8 @@ def build(data: Path, marked: Sequence[Marked]) -> RoleLabeler:
     groups = {
         name: [t for t in group if "frame" not in t] for name, group in ROLE_TEMPLATES.items()
     }
-    return RoleLabeler(templates=Templates(groups), hash_bits=19).fit(gold, sample_weight=visits)
+    labeler = RoleLabeler(templates=Templates(groups), analyzer="gsd", hash_bits=19)
+    return labeler.fit(gold, sample_weight=visits)
 
 
 def is_right(marked: Marked, frames: Sequence[Frame]) -> bool:
@@ -75,7 +78,7 @@ def is_right(marked: Marked, frames: Sequence[Frame]) -> bool:
         return {(span, name) for span, name in roles.items() if name in ("A0", "A1")}
 
     for frame in frames:
-        offsets = frame.sentence.offsets or ()
+        offsets = frame.sentence.require("offsets")
         start, end = offsets[frame.target]
         if start < marked.target[1] and marked.target[0] < end:
             found = {
@@ -85,12 +88,18 @@ def is_right(marked: Marked, frames: Sequence[Frame]) -> bool:
     return False
 
 
+def _voice(marked: Marked) -> str:
+    before = marked.text[: marked.target[0]]
+    if "被" in before:
+        return "被"
+    return "把" if "把" in before or "将" in before else "plain"
+
+
 def report(labeler: RoleLabeler, marked: Sequence[Marked]) -> None:
+    """Print how many sentences of each voice are right."""
     outcomes: dict[str, list[bool]] = {"plain": [], "把": [], "被": [], "all": []}
     for sample, frames in zip(marked, labeler.analyze([m.text for m in marked]), strict=True):
-        before = sample.text[: sample.target[0]]
-        kind = "被" if "被" in before else "把" if {"把", "将"} & set(before) else "plain"
-        for name in (kind, "all"):
+        for name in (_voice(sample), "all"):
             outcomes[name].append(is_right(sample, frames))
     for kind, right in outcomes.items():
         print(f"{kind}\t{sum(right)} of {len(right)} with agent and patient right")

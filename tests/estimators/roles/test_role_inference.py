@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 from scipy.special import logsumexp
 
 from jufa.estimators import RoleLabeler
-from jufa.estimators.roles.crf import CRF, role_tags
-from jufa.estimators.roles.parts import WORD, Sample
-from jufa.estimators.roles.spans import candidates, span_marginals, word_parts
+from jufa.estimators.roles.crf import role_tags
+from jufa.estimators.roles.parts import WORD, FrameBatch, word_parts
+from jufa.estimators.roles.spans import candidates, span_marginals
 from jufa.estimators.roles.tree import TreeLikelihood, tree_marginals
 from jufa.features.attributes.roles import Contexts
 from jufa.features.attributes.window import Window
@@ -35,11 +35,11 @@ def test_tree_marginals_equal_enumeration(seed):
             counts[int(word > parents[word]), tags[parents[word]], tags[word]] += 1
     chosen = np.eye(3)[taggings]
     scores = np.tensordot(chosen, emissions, 2) + np.tensordot(arcs, transitions, 3)
-    chances = np.exp(scores - logsumexp(scores))
+    probabilities = np.exp(scores - logsumexp(scores))
     log_z, marginals, expected = tree_marginals(emissions, transitions, parents)
     assert log_z == pytest.approx(logsumexp(scores))
-    assert marginals == pytest.approx(np.tensordot(chances, chosen, 1))
-    assert expected == pytest.approx(np.tensordot(chances, arcs, 1))
+    assert marginals == pytest.approx(np.tensordot(probabilities, chosen, 1))
+    assert expected == pytest.approx(np.tensordot(probabilities, arcs, 1))
 
 
 def test_tree_gradient_equals_finite_differences():
@@ -62,20 +62,23 @@ def test_span_marginals_equal_enumeration(count, target):
     covers = np.array([[a <= word <= b for word in range(1, count + 1)] for a, b in spans], int)
     sets = np.array(list(product((0, 1), repeat=len(spans))))
     sets = sets[(sets @ covers).max(axis=1) <= 1]
-    chances = np.exp(sets @ scores - logsumexp(sets @ scores))
-    assert span_marginals(spans, scores, count) == pytest.approx(chances @ sets)
+    probabilities = np.exp(sets @ scores - logsumexp(sets @ scores))
+    assert span_marginals(spans, scores, count) == pytest.approx(probabilities @ sets)
 
 
 def test_the_exported_chain_predicts_what_crfsuite_does(frames):
     frames = [frame.replace(name="one") for frame in frames]
     train, test = frames[:20], frames[20:]
     labeler = RoleLabeler(structure="chain", per_frame=True, templates="T16", hash_bits=12)
-    features = labeler.fit(train)._crf_features
+    features = labeler.fit(train)._role_features
 
     def named(frame):
         parts = word_parts(len(frame.sentence), frame.target)
         return list(
-            map(list, zip(*features.names(WORD, Contexts([Window(frame)]), parts), strict=True))
+            map(
+                list,
+                zip(*features.listed.names(WORD, Contexts([Window(frame)]), parts), strict=True),
+            )
         )
 
     def tags(frame):
@@ -83,11 +86,12 @@ def test_the_exported_chain_predicts_what_crfsuite_does(frames):
 
     plain = sklearn_crfsuite.CRF(c2=0.1, max_iterations=60, all_possible_transitions=True)
     plain.fit(list(map(named, train)), list(map(tags, train)))
-    crf = CRF(*labeler.crfs_["one"])
+    crf = labeler.model_.frame_crfs["one"]
     assert labeler.predict(test) != test  # so that its mistakes are compared too
     for frame in labeler.predict(test):
         assert tags(frame) == plain.predict_single(named(frame))
-        emissions = crf.emissions(Sample([frame], features).sequences().slots)
+        slots = FrameBatch([Window(frame)], features).sequences().slots
+        emissions = crf.weights.emissions(slots, len(crf.tags))
         ours = tree_marginals(emissions, crf.transitions, np.arange(len(emissions)) - 1)[1]
         theirs = plain.predict_marginals_single(named(frame))
         assert ours == pytest.approx(

@@ -55,16 +55,16 @@ def test_only_the_inventorys_roles_are_used(labeler, frames, samples):
 
 def test_any_tree_gives_well_formed_roles(labeler, frames):
     """`Frame` itself refuses spans that overlap."""
-    chance, tokens = random.Random(0), [(f.sentence, w) for f in frames for w in range(5)]
+    generator, tokens = random.Random(0), [(f.sentence, w) for f in frames for w in range(5)]
     odd = []
     for count in [1, 1, 2, 700, *range(3, 40)]:
-        drawn = chance.choices(tokens, k=count)
+        drawn = generator.choices(tokens, k=count)
         layers = ("words", "upos", "xpos", "relations")
         sentence = Sentence(
-            heads=[chance.randint(max(word - 3, 0), word) for word in range(count)],
+            heads=[generator.randint(max(word - 3, 0), word) for word in range(count)],
             **{layer: [getattr(s, layer)[word] for s, word in drawn] for layer in layers},
         )
-        odd.append(Frame(sentence, chance.randrange(count), "购买"))
+        odd.append(Frame(sentence, generator.randrange(count), "购买"))
     found = labeler.predict(odd)
     assert [(f.sentence, f.target) for f in found] == [(f.sentence, f.target) for f in odd]
     assert len(confidences(found)) > 20

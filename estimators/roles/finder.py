@@ -1,0 +1,34 @@
+"""What the three ways to find spans have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Self
+
+from ...data.types.frame import Role
+from ...features.types import Floats
+from .adagrad import Trainer
+from .parts import FrameBatch
+
+UNNAMED = "role"  # the name of a span until the classifier gives it one
+
+
+class SpanFinder(ABC):
+    """Finds where the roles of targets start and end. Positions are those of the windows."""
+
+    # Whether `find` gives candidates, which may overlap and which a threshold thins out.
+    proposes = False
+
+    @classmethod
+    @abstractmethod
+    def fit(
+        cls, batch: FrameBatch, roles: Sequence[list[Role]], weights: Floats, trainer: Trainer
+    ) -> Self:
+        """Learn each window's gold roles."""
+
+    @abstractmethod
+    def find(self, batch: FrameBatch, threshold: float) -> list[list[Role]]:
+        """Each window's spans, with their probabilities as confidences."""
+
+    @abstractmethod
+    def check(self, place: str, slot_count: int) -> None:
+        """Refuse a stored one whose parts do not fit together."""

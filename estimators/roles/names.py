@@ -1,0 +1,151 @@
+"""A log-linear classifier over many labels. It names spans, and identifies frames.
+
+Besides its templates it weighs how often training had a label with the same key: a role with
+its frame, or a frame with its word. All keys share those weights, so one example is enough.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from ...data.errors import InputError
+from ...features.jit import kernel
+from ...features.templates.kernel import Hashes, label_scores
+from ...features.types import Bools, Floats, Ints, Order, Scores
+from ..learning.online import Learner, Weights
+from ..storage.state import check_range, require
+from ..templated import check_weight_table
+from .adagrad import KEPT, Trainer, ascend, step
+from .parts import Choices, Key
+
+KeyCounts = dict[str, dict[str, dict[int, int]]]  # each label's count, under both halves of a key
+CountCodes = NDArray[np.uint8]
+
+MAX_NAMES = 3_000  # of roles, or of frames
+
+_LEVELS = np.array([0, 1, 2, 3, 3, 4], np.uint8)  # the five buckets of a label's count
+_TOTALS = np.array([0, 1, 1, 2, 2, 2, 2, 2, 2, 2, 3], np.uint8)  # the four of a key's
+_CODES = 5 * 5 * 4  # two levels and a total; their weights end the table
+CODE_VALUE = 4.0  # of the one count feature, so that it learns as fast as the many templates
+
+
+@dataclass(frozen=True, eq=False)
+class NameClassifier:
+    """Gives each span its role's name, or each target its frame's."""
+
+    labels: list[str]
+    counts: KeyCounts
+    weights: Weights
+
+    @classmethod
+    def fit(
+        cls,
+        choices: Choices,
+        names: Sequence[str],
+        weights: Floats,
+        slot_count: int,
+        trainer: Trainer,
+        what: str,
+    ) -> "NameClassifier":
+        """Learn each choice's gold name. `what` says in messages what is named."""
+        index = {name: number for number, name in enumerate(sorted(set(names)))}
+        if len(index) > MAX_NAMES:
+            raise InputError(
+                f"Found {len(index):,} distinct {what}, over the limit of {MAX_NAMES:,}. "
+                f"Is a column shifted? Some are {list(index)[:3]}."
+            )
+        gold = [index[name] for name in names]
+        counts: KeyCounts = {}
+        for ((key, detail), label), count in Counter(zip(choices.keys, gold, strict=True)).items():
+            counts.setdefault(key, {}).setdefault(detail, {})[label] = count
+        codes = _count_codes(counts, choices.keys, len(index), gold)
+        arguments = choices.slots, codes, np.array(gold, np.int32)
+        size = slot_count + len(index) + _CODES
+        learned = trainer.run(_train_names, arguments, size, choices.slots.shape[1], weights, what)
+        return cls(list(index), counts, learned)
+
+    def predict_proba(self, choices: Choices, allowed: Sequence[Collection[str] | None]) -> Scores:
+        """[choice, label]: the probabilities of each choice's allowed labels; None allows all."""
+        labels = len(self.labels)
+        table = self.weights.table
+        scores = label_scores(table, np.ascontiguousarray(choices.slots.T), labels)
+        codes = _count_codes(self.counts, choices.keys, labels, [None] * len(scores))
+        scores += np.float32(CODE_VALUE) * table[-_CODES:][codes]
+        mask = np.ones(scores.shape, np.bool_)
+        for row, names in enumerate(allowed):
+            if names is not None:
+                mask[row] = [label in names for label in self.labels]
+        return mask * softmax(np.where(mask, self.weights.scale * scores, -1e9), axis=1)
+
+    def check(self, place: str, slot_count: int) -> None:
+        """Refuse a stored one whose parts do not fit together."""
+        require(self.labels, f"{place}.labels is empty.")
+        seen = [label for key in self.counts.values() for own in key.values() for label in own]
+        check_range(f"{place}.counts", seen, 0, len(self.labels))
+        check_weight_table(f"{place}.weights", self.weights, slot_count + len(self.labels) + _CODES)
+
+
+def _count_codes(
+    counts: KeyCounts, keys: Sequence[Key], labels: int, left_out: Sequence[int | None]
+) -> CountCodes:
+    """[choice, label]: one number for the label's counts under the key and under its first half.
+
+    In training, each choice's own label is `left_out`, as it will be in prediction.
+    """
+    cases = list(zip(keys, left_out, strict=True))
+    codes = {}
+    for (key, detail), label in set(cases):
+        loose, exact = np.zeros((2, labels), np.int64)
+        for other, seen in counts.get(key, {}).items():
+            loose[list(seen)] += list(seen.values())
+            if other == detail:
+                exact[list(seen)] = list(seen.values())
+        if label is not None:
+            loose[label] -= 1
+            exact[label] -= 1
+        levels = _LEVELS.take(loose, mode="clip") * 5 + _LEVELS.take(exact, mode="clip")
+        codes[(key, detail), label] = levels * 4 + _TOTALS.take(loose.sum(), mode="clip")
+    return np.array([codes[case] for case in cases], np.uint8).reshape(len(keys), labels)
+
+
+@kernel
+def _train_names(
+    order: Order,
+    kept: Bools,
+    learner: Learner,
+    features: Hashes,
+    all_codes: CountCodes,
+    gold: Ints,
+) -> None:
+    labels = all_codes.shape[1]
+    first_code = len(learner.weights) - _CODES
+    slots = np.empty((features.shape[1], 1), np.uint32)
+    gradient = np.empty((1, labels))
+    for turn, choice in enumerate(order):
+        codes = all_codes[choice]
+        count = 0
+        for template in range(len(slots)):
+            slots[count, 0] = features[choice, template]
+            count += kept[turn, template]  # the next one overwrites a template that is dropped
+        scores = label_scores(learner.weights, slots[:count], labels)[0]
+        top = -np.inf
+        for label in range(labels):
+            code_weight = learner.weights[first_code + codes[label]]
+            scores[label] = scores[label] / KEPT + CODE_VALUE * code_weight
+            top = max(top, scores[label])
+        total = 0.0
+        for label in range(labels):
+            gradient[0, label] = np.exp(scores[label] - top)
+            total += gradient[0, label]
+        code_gradient = np.zeros(_CODES)
+        for label in range(labels):
+            gradient[0, label] = (label == gold[choice]) - gradient[0, label] / total
+            code_gradient[codes[label]] += gradient[0, label]
+        ascend(learner, slots[:count], gradient)
+        for code in range(_CODES):
+            step(learner, first_code + code, code_gradient[code])
+        learner.clock[0] += 1
