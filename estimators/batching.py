@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from joblib import effective_n_jobs
@@ -15,14 +15,24 @@ U = TypeVar("U")
 BATCH_SIZE = 20_000  # characters or words that go through the kernels together
 
 
-def batches(sentences: Iterable[Sentence], size: int = BATCH_SIZE) -> Iterator[list[Sentence]]:
-    batch, filled = [], 0
-    for sentence in sentences:
-        batch.append(sentence)
-        filled += len(sentence.words or sentence.text or "") + 1
+def length_of(sentence: Sentence) -> int:
+    """Its words or, before it is segmented, its characters."""
+    return len(sentence.words or sentence.text or "")
+
+
+def batches(
+    items: Iterable[T], size: int = BATCH_SIZE, length: Callable[[T], int] = length_of
+) -> Iterator[list[T]]:
+    """Lists of items, by default sentences. A list ends once its lengths add up to `size`."""
+    batch: list[T] = []
+    filled = 0
+    for item in items:
+        batch.append(item)
+        filled += length(item) + 1  # so that empty items fill a batch too
         if filled >= size:
             yield batch
-            batch, filled = [], 0
+            batch = []
+            filled = 0
     if batch:
         yield batch
 
@@ -32,7 +42,8 @@ def map_in_order(function: Callable[[T], U], items: Iterable[T], n_jobs: int | N
     if n_jobs in (None, 1):
         yield from map(function, items)
         return
-    threads, pending = effective_n_jobs(n_jobs), deque()
+    threads = effective_n_jobs(n_jobs)
+    pending: deque[Future[U]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
             pending.append(pool.submit(function, item))

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from numpy.typing import ArrayLike
 
 from ...data.types.samples import as_list
 from .table import get_metric
+
+
+class Predictor(Protocol):
+    """A fitted estimator or Pipeline."""
+
+    def predict(self, X: Any, /) -> Any: ...
 
 
 def evaluate(gold: Iterable[Any], predicted: Iterable[Any], *names: str) -> dict[str, float]:
@@ -59,7 +65,7 @@ class Scorer:
 
     def __call__(
         self,
-        estimator: Any,
+        estimator: Predictor,
         X: Iterable[Any],
         y: Iterable[Any] | None = None,
         sample_weight: ArrayLike | None = None,

@@ -6,7 +6,7 @@ python -m jufa.experiments.benchmarks DATA --udpipe MODEL
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -19,7 +19,7 @@ from .udpipe import UDPipe
 PARTS = ("spacy", "udpipe", "tenfold", "scaling", "neural", "commands", "lengths")
 
 
-def _table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> None:
+def _table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
     header = list(header)
     print()
     for row in (header, ["---"] * len(header)):
@@ -28,8 +28,10 @@ def _table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> None:
         print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
-def _ratios(rows: Iterable[peers.Row]) -> None:
-    shown = ((*row[:3], f"{row[3]:.2f}×" if row[3] else "") for row in rows)
+def _ratios(rows: Iterable[peers.Comparison]) -> None:
+    shown = (
+        (row.what, row.ours, row.theirs, f"{row.ratio:.2f}×" if row.ratio else "") for row in rows
+    )
     _table(["", "jufa", "Against", "Speed ratio"], shown)
 
 
@@ -52,7 +54,8 @@ def main(
     udpipe_fit_seconds: Annotated[float, typer.Option(help="How long that took.")] = 1094,
     only: Annotated[list[str] | None, typer.Option(help=", ".join(PARTS))] = None,
 ) -> None:
-    parts, raw = only or PARTS, data / "raw" / "wikipedia.txt"
+    parts = only or PARTS
+    raw = data / "raw" / "wikipedia.txt"
     for part in parts:
         check_option("--only", part, PARTS)
     if "udpipe" in parts and udpipe is None:
@@ -65,7 +68,7 @@ def main(
             _ratios(peers.parser_rows(data, UDPipe(udpipe), udpipe_fit_seconds))
         if "tenfold" in parts:
             _ratios(peers.tenfold_rows(raw, folder))
-        if set(parts) <= set(PARTS[:3]):
+        if set(parts) <= {"spacy", "udpipe", "tenfold"}:
             return
         samples = scaling.load_samples(data)
         with pinned(1):

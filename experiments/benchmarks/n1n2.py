@@ -3,7 +3,6 @@
 python -m jufa.experiments.benchmarks.n1n2
 """
 
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +13,7 @@ from ...data import Cilin
 from ...estimators import N1N2Classifier
 from ..datasets.phrases import NOUNS, load_phrases
 from ..scripts import run_script
+from .timing import cpu_seconds
 
 
 def plain_pipeline(model: N1N2Classifier, forest: Any) -> Callable[[Any], np.ndarray]:
@@ -34,20 +34,18 @@ def plain_pipeline(model: N1N2Classifier, forest: Any) -> Callable[[Any], np.nda
 
 def main(size: int = 100_000, vocabulary: int = 20_000) -> None:
     """Time N1N2Classifier on `size` random pairs of `vocabulary` distinct nouns."""
-    random, cilin = np.random.default_rng(0), Cilin()
+    random = np.random.default_rng(0)
+    cilin = Cilin()
     nouns = random.permutation([word for code in "ABCD" for word in cilin.words(code)])
     pairs = random.choice(nouns[:vocabulary], (size, 2)).tolist()
-    train, model = load_phrases().query("split != 'test'"), N1N2Classifier()
+    train = load_phrases().query("split != 'test'")
+    model = N1N2Classifier()
     plain = plain_pipeline(model, model._fit(train[NOUNS], train["label"]))
-    seconds, answers = [], []
-    for name, predict in (("jufa", model.predict), ("plain pipeline", plain)):
-        predict(pairs[:100])
-        start = time.process_time()
-        answers.append(predict(pairs))
-        seconds.append(time.process_time() - start)
-        print(f"{name}: {seconds[-1]:.2f} s")
-    same = np.equal(*answers).mean()
-    print(f"{seconds[1] / seconds[0]:.1f} times as fast; {same:.3%} of the answers are the same")
+    same = np.equal(model.predict(pairs), plain(pairs)).mean()  # also compiles
+    ours = cpu_seconds(lambda: model.predict(pairs))
+    theirs = cpu_seconds(lambda: plain(pairs))
+    print(f"jufa: {ours:.2f} s\nplain pipeline: {theirs:.2f} s")
+    print(f"{theirs / ours:.1f} times as fast; {same:.3%} of the answers are the same")
 
 
 if __name__ == "__main__":

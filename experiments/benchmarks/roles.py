@@ -3,10 +3,9 @@
 python -m jufa.experiments.benchmarks.roles DATA
 """
 
-import time
-import timeit
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from ...features.attributes.roles import Contexts
 from ...features.attributes.window import Window
 from ...features.templates.language import Atom, Template, parse_template
 from ..scripts import run_script
+from .timing import cpu_seconds
 
 _BUCKETS = [0, 1, 2, 3, 4, 5, 6, 6, 8, 8, 8] + [11] * 5 + [16] * 9 + [25]  # of `distance`
 
@@ -46,9 +46,9 @@ def _values(atom: Atom, column: list[str], window: Window) -> list[str]:
     steps = range(-window.target, len(window) - window.target)
     if atom.function == "word" and atom.roles == ("this",):
         reach = abs(atom.offset)
-        return [*["<start>"] * reach, *column, *["<end>"] * reach][reach + atom.offset :][
-            : len(steps)
-        ]
+        padded = ["<start>"] * reach + column + ["<end>"] * reach
+        start = reach + atom.offset
+        return padded[start : start + len(steps)]
     if atom.function == "word":
         return [column[window.target]] * len(steps)
     farthest = {"measure": 0, "direction": 1, "distance": len(_BUCKETS) - 1}[atom.function]
@@ -76,10 +76,6 @@ def fit_plain(labeler: RoleLabeler, frames: Sequence[Frame]) -> Callable[[Sequen
     ]
 
 
-def _seconds(predict: Callable[[Sequence[Frame]], Any], frames: Sequence[Frame]) -> float:
-    return min(timeit.repeat(lambda: predict(frames), timer=time.process_time, repeat=3, number=1))
-
-
 def main(data: Path) -> None:
     """Time role labelling on parsed CFN frames. DATA has cfn/dev.bes.conllu."""
     frames = read_frames(data / "cfn" / "dev.bes.conllu")
@@ -91,8 +87,8 @@ def main(data: Path) -> None:
     } | {"default": RoleLabeler(max_iter=10)}
     print("templates\ttargets/s\tsklearn-crfsuite\tratio")
     for name, labeler in labelers.items():
-        ours = _seconds(labeler.fit(frames[::2]).predict, frames)
-        theirs = _seconds(fit_plain(labeler, frames[::2]), frames)
+        ours = cpu_seconds(partial(labeler.fit(frames[::2]).predict, frames), rounds=3)
+        theirs = cpu_seconds(partial(fit_plain(labeler, frames[::2]), frames), rounds=3)
         print(f"{name}\t{len(frames) / ours:.0f}\t{len(frames) / theirs:.0f}\t{theirs / ours:.1f}")
 
 

@@ -1,13 +1,14 @@
 """Every estimator, reader, writer and command, on one sample, a usual batch and ten times that."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ... import data, estimators
 from ...estimators.storage.persistence import load
 from ..datasets.phrases import NOUNS, load_phrases
-from .peers import recut
+from .peers import microseconds_a_word
 from .timing import JUFA, Cost, race, run_python
 
 USUAL = 300  # samples
@@ -17,7 +18,7 @@ LENGTHS = (10, 25, 100, 1000)  # words
 Row = tuple[str, list[Cost]]
 
 
-def load_samples(folder: Path) -> dict[str, Any]:
+def load_samples(folder: Path) -> dict[str, list[Any]]:
     """Real samples of each kind, as many as the largest size."""
     phrases = load_phrases().sample(frac=1, random_state=0)
     pairs = data.read_entailment_pairs(folder / "cnli" / "cnli_dev_1.0.txt")
@@ -32,12 +33,17 @@ def load_samples(folder: Path) -> dict[str, Any]:
     return {kind: (list(found) * SIZES[-1])[: SIZES[-1]] for kind, found in kinds.items()}
 
 
-def _over_sizes(work: Callable[[int], Any], sizes: tuple[int, ...] = SIZES) -> list[Cost]:
-    work(sizes[0])  # compiles, and loads word lists
-    return race(*(lambda size=size: work(size) for size in sizes), rounds=1)
+def _over_sizes(work: Callable[[int], object]) -> list[Cost]:
+    work(SIZES[0])  # compiles, and loads word lists
+    return race(*(partial(work, size) for size in SIZES), rounds=1)
 
 
-def estimator_rows(samples: dict[str, Any]) -> Iterator[Row]:
+def _on_first(method: Callable[..., object], *arguments: list[Any]) -> list[Cost]:
+    """The costs of a method on the first samples of its arguments."""
+    return _over_sizes(lambda size: method(*(samples[:size] for samples in arguments)))
+
+
+def estimator_rows(samples: dict[str, list[Any]]) -> Iterator[Row]:
     sentences, trees = samples["sentences"], samples["trees"]
     cases = [
         (estimators.Segmenter(), sentences, None),
@@ -51,24 +57,21 @@ def estimator_rows(samples: dict[str, Any]) -> Iterator[Row]:
     ]
     for model, X, y in cases:
         name = type(model).__name__
-        fit = lambda n, model=model, X=X, y=y: model.fit(X[:n], y and y[:n])  # noqa: E731
-        yield f"{name}.fit", _over_sizes(fit)
-        yield f"{name}.predict", _over_sizes(lambda n, model=model, X=X: model.predict(X[:n]))
-    analyzer, chunker = load(), estimators.EntailmentChunker()
-    yield (
-        "analyzer.predict",
-        _over_sizes(lambda n: analyzer.predict([s.text for s in sentences[:n]])),
-    )
-    yield "EntailmentChunker.predict", _over_sizes(lambda n: chunker.predict(samples["pairs"][:n]))
+        yield f"{name}.fit", _on_first(model.fit, X) if y is None else _on_first(model.fit, X, y)
+        yield f"{name}.predict", _on_first(model.predict, X)
+    yield "analyzer.predict", _on_first(load().predict, [sentence.text for sentence in sentences])
+    chunker = estimators.EntailmentChunker()
+    yield "EntailmentChunker.predict", _on_first(chunker.predict, samples["pairs"])
 
 
-def neural_rows(samples: dict[str, Any]) -> Iterator[Row]:
-    model, X = estimators.NeuralParser(encoder="bilstm", epochs=1), samples["sentences"]
-    yield "NeuralParser.fit (BiLSTM, an epoch)", _over_sizes(lambda n: model.fit(X[:n]))
-    yield "NeuralParser.predict", _over_sizes(lambda n: model.predict(X[:n]))
+def neural_rows(samples: dict[str, list[Any]]) -> Iterator[Row]:
+    model = estimators.NeuralParser(encoder="bilstm", epochs=1)
+    X = samples["sentences"]
+    yield "NeuralParser.fit (BiLSTM, an epoch)", _on_first(model.fit, X)
+    yield "NeuralParser.predict", _on_first(model.predict, X)
 
 
-def format_rows(samples: dict[str, Any], folder: Path) -> Iterator[Row]:
+def format_rows(samples: dict[str, list[Any]], folder: Path) -> Iterator[Row]:
     """It leaves the files that `command_rows` reads."""
     formats: list[tuple[str, Any, Any]] = [
         ("sentences", data.write_conllu, data.read_conllu),
@@ -114,19 +117,14 @@ def command_rows(folder: Path) -> Iterator[Row]:
         yield f"jufa {command.split()[0]}", costs
 
 
-def length_rows(samples: dict[str, Any]) -> Iterator[tuple[str, list[float]]]:
+def length_rows(samples: dict[str, list[Any]]) -> Iterator[tuple[str, list[float]]]:
     """Microseconds a word, for the same words in sentences of each length."""
-    gold, analyzer = samples["sentences"][:USUAL], load()
+    gold = samples["sentences"][:USUAL]
+    analyzer = load()
     models = {
         "analyzer": analyzer,
         "MSTParser": estimators.MSTParser().fit(gold),
         "TransitionParser": estimators.TransitionParser().fit(gold),
     }
     for name, model in models.items():
-        batches = [recut(gold, length) for length in LENGTHS]
-        inputs = [[s.surface for s in X] if model is analyzer else X for X in batches]
-        costs = race(*(lambda X=X, model=model: model.predict(X) for X in inputs))
-        yield (
-            name,
-            [1e6 * c.seconds / sum(map(len, X)) for c, X in zip(costs, batches, strict=True)],
-        )
+        yield name, microseconds_a_word(model, gold, LENGTHS, as_text=model is analyzer)

@@ -1,4 +1,4 @@
-"""Time and peak memory, of a function or of a command. Linux only."""
+"""Time and peak memory, of a function or of a command. All but `cpu_seconds` need Linux."""
 
 import gc
 import os
@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 # Goes before a process's code, to leave a record of its peak memory.
 _REPORTING = """
@@ -23,6 +23,9 @@ JUFA = "from jufa.cli import main; main()"
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+
+    def describe(self, digits: int) -> str:
+        return f"{self.seconds:.{digits}f} s, {self.megabytes:.0f} MB"
 
 
 def _megabytes(status: str, field: str) -> float:
@@ -40,21 +43,38 @@ def pinned(cores: int) -> Iterator[None]:
         os.sched_setaffinity(0, available)
 
 
-def race(*functions: Callable[[], Any], rounds: int = 3) -> list[Cost]:
+def cpu_seconds(work: Callable[[], object], rounds: int = 1) -> float:
+    """The least processor time that the work takes."""
+    times = []
+    for _ in range(rounds):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def race(*functions: Callable[[], object], rounds: int = 3) -> list[Cost]:
     """Each function's best time, taking turns, and the most memory that it added."""
-    status, laps = Path("/proc/self/status"), []
-    for function in functions * rounds:
-        gc.freeze()  # so that no function pays for collecting the benchmark's own data
-        Path("/proc/self/clear_refs").write_text("5")  # resets the peak
-        before, start = _megabytes(status.read_text(), "VmRSS"), time.perf_counter()
-        function()
-        laps.append((time.perf_counter() - start, _megabytes(status.read_text(), "VmHWM") - before))
-    own = (laps[number :: len(functions)] for number in range(len(functions)))
-    return [Cost(min(lap[0] for lap in mine), max(0, *(lap[1] for lap in mine))) for mine in own]
+    by_round = [list(map(_measure, functions)) for _ in range(rounds)]
+    return [
+        Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+        for costs in zip(*by_round, strict=True)
+    ]
+
+
+def _measure(function: Callable[[], object]) -> Cost:
+    status = Path("/proc/self/status")
+    gc.freeze()  # so that no function pays for collecting the benchmark's own data
+    Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+    before = _megabytes(status.read_text(), "VmRSS")
+    start = time.perf_counter()
+    function()
+    seconds = time.perf_counter() - start
+    return Cost(seconds, max(0, _megabytes(status.read_text(), "VmHWM") - before))
 
 
 def run_python(
-    folder: Path, code: str, arguments: Sequence[Any] = (), rounds: int = 1, **environment: str
+    folder: Path, code: str, arguments: Sequence[object] = (), rounds: int = 1, **environment: str
 ) -> Cost:
     """The best time, and the peak memory, of a new Python process working in `folder`."""
     command = [sys.executable, "-c", _REPORTING + code, *map(str, arguments)]

@@ -4,7 +4,6 @@ python -m jufa.experiments.papers.constituency DATA
 """
 
 import math
-import time
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -15,6 +14,7 @@ import typer
 from ...data import Grammar, Tree, read_trees
 from ...data.grammars.rules import Terminal
 from ...estimators import Chart, PCFGParser, ShiftReduceParser
+from ..benchmarks.timing import cpu_seconds
 from ..scripts import run_script
 from ..study.study import Study
 
@@ -65,11 +65,14 @@ def race_nltk(train: list[Tree], test: list[Tree]) -> None:
     peer = nltk.ViterbiParser(nltk.PCFG(nltk.Nonterminal(grammar.start), rules), max_time=math.inf)
     short = sorted((tree.tags for tree in test), key=len)
     sentences = list(islice((tags for tags in short if Chart(grammar, tags).recognised), RACES))
-    start = time.process_time()
-    wanted = [next(peer.parse(tags)).prob() for tags in sentences]
-    middle = time.process_time()
-    found = [[Chart(grammar, tags).best() for tags in sentences] for _ in range(100)][-1]
-    theirs, ours = middle - start, (time.process_time() - middle) / 100
+    wanted: list[float] = []
+    theirs = cpu_seconds(lambda: wanted.extend(next(peer.parse(tags)).prob() for tags in sentences))
+
+    def parse() -> list[Tree]:
+        return [Chart(grammar, tags).best() for tags in sentences]
+
+    found = parse()
+    ours = cpu_seconds(lambda: [parse() for _ in range(100)]) / 100
     gap = max(abs(grammar.probability(tree) / p - 1) for tree, p in zip(found, wanted, strict=True))
     print(
         f"\nViterbi, {len(grammar.rules):,} rules, sentences of {list(map(len, sentences))} tags: "

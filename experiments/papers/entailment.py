@@ -7,12 +7,14 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, SupportsInt
 
 import numpy as np
 import pandas as pd
 import typer
+from numpy.typing import ArrayLike
 from scipy.stats import binomtest
+from sklearn.pipeline import Pipeline
 
 from ...data.errors import check_option
 from ...data.types.chunk import ENTAILMENT, Judgement
@@ -41,10 +43,10 @@ _TUNED_ON = {
 }
 
 
-class Sample:
+class ParsedPairs:
     """Labelled pairs, parsed once."""
 
-    def __init__(self, pairs: Sequence[LabelledPair], analyzer: Any) -> None:
+    def __init__(self, pairs: Sequence[LabelledPair], analyzer: Pipeline) -> None:
         texts = list({text: None for pair in pairs for text in (pair.premise, pair.hypothesis)})
         trees = dict(zip(texts, analyzer.predict(texts), strict=True))
         self.pairs = pairs
@@ -56,18 +58,19 @@ class Sample:
         return EntailmentChunker().explain(self.X)
 
 
-Samples = Mapping[str, Sample]
+Samples = Mapping[str, ParsedPairs]
 
 
-def share(part: Any, whole: Any) -> str:
+def share(part: SupportsInt, whole: SupportsInt) -> str:
     """A proportion in percent, with Wilson's 95% interval."""
+    part, whole = int(part), int(whole)
     if not whole:
         return "–"
-    low, high = binomtest(int(part), int(whole)).proportion_ci(method="wilson")
+    low, high = binomtest(part, whole).proportion_ci(method="wilson")
     return f"{100 * part / whole:.1f} ({100 * low:.0f}–{100 * high:.0f})"
 
 
-def precision_and_recall(gold: Sequence[str], said_yes: Any) -> dict[str, str]:
+def precision_and_recall(gold: Sequence[str], said_yes: ArrayLike) -> dict[str, str]:
     wanted, said_yes = is_entailment(gold), np.asarray(said_yes)
     right = (wanted & said_yes).sum()
     return {"precision": share(right, said_yes.sum()), "recall": share(right, wanted.sum())}
@@ -96,7 +99,8 @@ def scores(samples: Samples) -> pd.DataFrame:
 
 def rules(samples: Samples) -> pd.DataFrame:
     """Each rule's exact chunks among all gold ones (coverage), and among its own (validity)."""
-    ours, rows = samples[OURS], []
+    ours = samples[OURS]
+    rows = []
     gold = [
         (
             chunk.rule,
@@ -159,10 +163,12 @@ def choose_rules(answers: Sequence[Judgement], y: Sequence[str], precision: floa
 
 def choice(samples: Samples, wanted: Sequence[float] = (0.9, 0.95, 0.98)) -> pd.DataFrame:
     """Rules chosen on four folds of the first set for a wanted precision, and run on the fifth."""
-    sample, rows = next(iter(samples.values())), []
+    sample = next(iter(samples.values()))
+    rows = []
     folds = Study(sample.X, sample.y, groups=[pair.premise for pair in sample.pairs]).folds
     for precision in wanted:
-        said_yes, always = np.zeros(len(sample.y), bool), list(RULES)
+        said_yes = np.zeros(len(sample.y), bool)
+        always = list(RULES)
         for train, test in folds:
             answers = [sample.answers[row] for row in train]
             chosen = choose_rules(answers, [sample.y[row] for row in train], precision)
@@ -185,14 +191,14 @@ def main(
     table: list[str] | None = None,
 ) -> None:
     """Run the entailment paper's rule experiment. DATA has cnli/ and hans/."""
-    for name in table or ():
+    for name in table or TABLES:
         check_option("--table", name, TABLES)
     analyzer = load("gsd")
     sets = {name: read_public(data, name, part) for name in PUBLIC if data}
     if data and part == "test":
         sets["cnli"] = [p for p in sets["cnli"] if zlib.crc32(p.premise.encode()) not in _TUNED_ON]
     sets[OURS] = load_entailment(part)
-    samples = {name: Sample(pairs, analyzer) for name, pairs in sets.items()}
+    samples = {name: ParsedPairs(pairs, analyzer) for name, pairs in sets.items()}
     print(", ".join(f"{name}: {len(pairs):,} pairs" for name, pairs in sets.items()), end="\n\n")
     for name in table or TABLES:
         shown = format_frame(TABLES[name](samples), "markdown")

@@ -13,7 +13,7 @@ import typer
 from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 
 from ...estimators import C45Forest, N1N2Classifier
 from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
@@ -21,12 +21,11 @@ from ..datasets.phrases import NOUNS, load_phrases, read_treebank_pairs, without
 from ..scripts import run_script
 from ..study.reports.formats import format_frame
 from ..study.results import Results
+from ..study.running.folds import Fold
 from ..study.study import Study
 
-METRICS = ["accuracy", "macro_f1"]
 
-
-def paper_forest(without: str | None = None) -> Any:
+def paper_forest(without: str | None = None) -> Pipeline:
     """The paper's forest on all of its features but one."""
     kept = [column for column, name in enumerate(PAPER_FEATURES) if name != without]
     categories = [place for place, column in enumerate(kept) if column > 0]
@@ -34,7 +33,9 @@ def paper_forest(without: str | None = None) -> Any:
     return make_pipeline(N1N2Features(), select, C45Forest(categorical_features=categories))
 
 
-def unseen_noun_folds(table: pd.DataFrame, folds: Any) -> list[tuple[np.ndarray, np.ndarray]]:
+def unseen_noun_folds(
+    table: pd.DataFrame, folds: list[Fold]
+) -> list[tuple[np.ndarray, np.ndarray]]:
     """The same test folds, each trained only on pairs that share no noun with it."""
     table = table.reset_index(drop=True)
     return [
@@ -58,7 +59,7 @@ def experiments(
     jobs: int | None = None,
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     def study(cv: Any) -> Study:
-        return Study(table[NOUNS], table["label"], metrics=METRICS, cv=cv, n_jobs=jobs)
+        return Study(table[NOUNS], table["label"], cv=cv, n_jobs=jobs)
 
     majority = {"majority": DummyClassifier()}
     split = train_test_split(

@@ -3,15 +3,12 @@
 python -m jufa.experiments.papers.parsers DATA [--udpipe MODEL] [--plot FILE.svg]
 """
 
-import gc
-import time
-import timeit
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from importlib import import_module
 from itertools import cycle
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,7 +18,9 @@ from ...data import Sentence, fetch_ud_chinese_gsd
 from ...data.files import write_whole
 from ...data.progress import progress
 from ...estimators import MSTParser, TransitionParser, evaluate
+from ...estimators.base import SentenceEstimator
 from ...estimators.metrics.table import get_metric
+from ..benchmarks.timing import cpu_seconds
 from ..benchmarks.udpipe import UDPipe
 from ..scripts import run_script
 from ..study.reports.formats import format_frame
@@ -49,20 +48,15 @@ class Run(NamedTuple):
     parse_seconds: float
 
 
-def _seconds(work: Callable[[], object], repeat: int = 1) -> float:
-    """The least processor time that the work takes."""
-    return min(timeit.repeat(work, "gc.enable()", time.process_time, repeat, 1, {"gc": gc}))
-
-
-def run_parser(parser: Any, train: list[Sentence], test: list[Sentence]) -> Run:
+def run_parser(parser: SentenceEstimator, train: list[Sentence], test: list[Sentence]) -> Run:
     parser = copy(parser).fit(train[:2])  # compiles, outside the timing
-    fit_seconds = _seconds(lambda: parser.fit(train))
-    return Run(parser.predict(test), fit_seconds, _seconds(lambda: parser.predict(test), 3))
+    fit_seconds = cpu_seconds(lambda: parser.fit(train))
+    return Run(parser.predict(test), fit_seconds, cpu_seconds(lambda: parser.predict(test), 3))
 
 
 def run_udpipe(path: Path, test: list[Sentence]) -> Run:
     udpipe = UDPipe(path)
-    return Run(udpipe.predict(test), np.nan, _seconds(udpipe.timed_part(test), 3))
+    return Run(udpipe.predict(test), np.nan, cpu_seconds(udpipe.timed_part(test), 3))
 
 
 def tabulate(runs: Mapping[str, Run], test: list[Sentence]) -> pd.DataFrame:
