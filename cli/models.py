@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from .. import estimators
-from ..data import read_dictionary
+from ..data import Sentence, read_dictionary
 from ..data.errors import InputError, check_integer, unknown_name
 from ..estimators.base import (
     Estimator,
@@ -19,6 +19,7 @@ from ..estimators.base import (
     HasTemplates,
     SentenceEstimator,
     Stage,
+    read_treebank,
     steps_of,
     task_of,
 )
@@ -98,6 +99,11 @@ def set_param(model: Any, setting: str) -> None:
             return
     known = [key for key in model.get_params() if "__" in key or not isinstance(model, Pipeline)]
     raise unknown_name("parameter", name, known)
+
+
+def read_treebanks(sources: Iterable[str], encoding: str) -> list[Sentence]:
+    """The sentences of CoNLL-U files or named corpora."""
+    return [s for source in sources for s in read_treebank(locate(source), encoding)[0]]
 
 
 def read_samples(model: Any, sources: list[str], encoding: str) -> Gold:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ..data.errors import InputError
 from ..data.files import StrPath, check_writable
-from ..data.formats.conll import read_conllu
 from ..data.formats.registry import get_function, write_file
 from ..data.formats.text import TEXT_FORMATS, split_line
 from ..data.resources.corpora import corpus_path
@@ -22,16 +21,6 @@ CHUNK_SIZE = 40_000  # characters or words held at once
 def locate(source: str) -> StrPath:
     """The file that a command's argument names: a path, or a corpus such as gsd:train."""
     return source if Path(source).exists() else corpus_path(source) or source
-
-
-def read_gold(sources: Iterable[str], encoding: str) -> list[Sentence]:
-    """The sentences of one or more treebanks."""
-    gold = []
-    for source in sources:
-        if not (sentences := read_conllu(locate(source), encoding=encoding)):
-            raise InputError(f"{source} holds no sentences.")
-        gold += sentences
-    return gold
 
 
 def check_text(*texts: str) -> None:
@@ -68,18 +57,11 @@ def iter_chunks(
     text: str | None, source: str | None, format: str, encoding: str
 ) -> Iterator[list[Numbered]]:
     """`iter_input` in chunks of bounded size. Typed sentences are answered one by one."""
+    from ..estimators.batching import batches, length_of  # late, so that --help is quick
+
     typed = text is None and source is None and sys.stdin.isatty()
-    chunk = []
-    filled = 0
-    for numbered in iter_input(text, source, format, encoding):
-        chunk.append(numbered)
-        filled += len(numbered[1].words or numbered[1].surface) + 1
-        if typed or filled >= CHUNK_SIZE:
-            yield chunk
-            chunk = []
-            filled = 0
-    if chunk:
-        yield chunk
+    sentences = iter_input(text, source, format, encoding)
+    return batches(sentences, 1 if typed else CHUNK_SIZE, lambda numbered: length_of(numbered[1]))
 
 
 def number_chunks(chunks: Iterable[list[Numbered]]) -> Iterator[tuple[int, list[Numbered]]]:

@@ -74,7 +74,7 @@ def run_study(
     """Run an experiment, and write its table, as the command's shared options say."""
     from ..data.resources.corpora import cache_folder
     from ..experiments import Study
-    from ..experiments.study.reports.formats import check_format, save
+    from ..experiments.study.reports.formats import check_format
     from .models import read_samples
     from .streams import check_output, write_output
 
@@ -103,7 +103,7 @@ def run_study(
     if output is None:
         write_output(None, [results.render(format, **settings)])
     else:
-        save(results, output, format, **settings)
+        results.save(output, format, **settings)
     if results.selected:
         logging.getLogger("jufa").info("selected %s", ", ".join(results.selected))
 

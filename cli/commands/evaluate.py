@@ -37,18 +37,27 @@ def evaluate(
     from ...data.types.sentence import Sentence
     from ...estimators.base import task_of
     from ...estimators.metrics.table import get_metric, treebank_metrics
-    from ..models import from_given, is_classifier, open_model, read_samples, reads_text
+    from ..models import (
+        from_given,
+        is_classifier,
+        open_model,
+        read_samples,
+        read_treebanks,
+        reads_text,
+    )
     from ..render import format_scores
-    from ..streams import check_output, read_gold, write_output
+    from ..streams import check_output, write_output
 
     if predicted and model:
         raise InputError("Give either a file of predictions or -m, not both.")
     check_output(output, [gold, predicted, model])
     form = forms.output_form(to, output, forms.ScoresOutput, "scores")
     chosen = {name: get_metric(name) for name in metrics or []}
-    usual, baseline = [], {}
+    usual = []
+    baseline = {}
     if predicted:
-        wanted, found = read_gold([gold], encoding), read_gold([predicted], encoding)
+        wanted = read_treebanks([gold], encoding)
+        found = read_treebanks([predicted], encoding)
     else:
         loaded = open_model(model or "analyzer", task="read gold files", jobs=jobs)
         fitted = from_given(loaded, given)

@@ -25,8 +25,8 @@ def self_train(
     from ...data.resources.corpora import cache_folder
     from ...estimators.storage.persistence import save
     from ...experiments.distillation import student
-    from ..models import open_analyzer, set_everywhere, set_param
-    from ..streams import check_output, read_gold
+    from ..models import open_analyzer, read_treebanks, set_everywhere, set_param
+    from ..streams import check_output
 
     pipeline = student.default_student(verbose=True)
     for setting in params or ():
@@ -35,7 +35,7 @@ def self_train(
     fitted = student.self_train(
         open_analyzer(teacher),
         raw,
-        read_gold(gold, encoding),
+        read_treebanks(gold, encoding),
         student=pipeline,
         gold_weight=gold_weight,
         cache=cache or cache_folder() / "trees",

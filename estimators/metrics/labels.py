@@ -13,7 +13,7 @@ from .metric import Counts, Metric, f1, precision, recall
 _MAX_PAIRS = 2_500  # distinct (gold, predicted) pairs that a plain function is resampled over
 
 
-def is_label(value: Any) -> bool:
+def is_label(value: object) -> bool:
     whole = isinstance(value, float | np.floating) and float(value).is_integer()
     return whole or isinstance(value, str | int | np.integer | np.bool_)
 
@@ -71,14 +71,25 @@ def weighted_f1(totals: Counts) -> Counts:
     return np.average(f1(classes), axis=-1, weights=classes[..., 1])
 
 
-def _count_label(label: Any, gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
+def _count_label(label: Hashable, gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
     wanted, found = (np.array([one == label for one in side]) for side in (gold, predicted))
     return np.column_stack([wanted & found, wanted, found]).astype(np.float64)
 
 
-def label_metrics(label: Any) -> dict[str, Metric]:
-    """Precision, recall and F1 of one class.
+def label_metrics(label: Hashable) -> dict[str, Metric]:
+    """Make the metrics of one class, for a study's `metrics`.
 
+    Parameters
+    ----------
+    label : str or int
+
+    Returns
+    -------
+    dict
+        Its precision, recall and F1, under names such as "f1:b".
+
+    Examples
+    --------
     >>> label_metrics("b")["recall:b"](["a", "b", "b"], ["a", "a", "b"])
     0.5
     """

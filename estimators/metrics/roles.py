@@ -1,6 +1,6 @@
 """Scores over frames: exact spans with or without their names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -22,7 +22,7 @@ def _pairs(gold: Sequence[Any], predicted: Sequence[Any]) -> list[tuple[Frame, F
 
 
 def count_roles(
-    key: Callable[[Role], Any], gold: Sequence[Any], predicted: Sequence[Any]
+    key: Callable[[Role], Hashable], gold: Sequence[Any], predicted: Sequence[Any]
 ) -> Counts:
     """Rows of (right, gold, predicted). Roles match by `key`; a key of None leaves one out."""
     counts = []

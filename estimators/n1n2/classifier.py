@@ -31,7 +31,7 @@ from .scores import apply_scores, fit_scores, score_columns
 BATCH_SIZE = 100_000  # pairs whose features are held at once
 
 
-class N1N2Classifier(ClassifierMixin, Estimator):
+class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `score` needs y)
     """Tell whether two nouns are 定中, 并列, 复指 or 主谓.
 
     X is a list of pairs, an (n, 2) array or a two-column DataFrame.

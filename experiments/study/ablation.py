@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 
 from ...data.errors import InputError, check_option, unknown_name
 from ...estimators.base import HasTemplates, task_of
@@ -17,7 +17,12 @@ class Ablation:
     """The `units` of one parameter, which vary; whatever else it holds is always there."""
 
     def __init__(
-        self, estimator: Any, parameter: str, by: str, units: Iterable[str] | None, keep: Any
+        self,
+        estimator: BaseEstimator,
+        parameter: str,
+        by: str,
+        units: Iterable[str] | None,
+        keep: Iterable[str],
     ) -> None:
         check_option("by", by, ("group", "template"))
         self._estimator = estimator
@@ -35,9 +40,10 @@ class Ablation:
         if not self.units:
             raise InputError(f"Nothing in {parameter} is left to ablate.")
 
-    def having(self, present: Sequence[str]) -> Any:
+    def having(self, present: Sequence[str]) -> BaseEstimator:
         """The estimator with these of the units, and none of the others."""
-        absent, whole = [unit for unit in self.units if unit not in present], self._whole
+        absent = [unit for unit in self.units if unit not in present]
+        whole = self._whole
         if isinstance(whole, Templates):
             value = self._without_defaults(whole.without(*absent))
         elif isinstance(whole, Mapping):
@@ -47,7 +53,7 @@ class Ablation:
             value = tuple(value) if isinstance(whole, tuple) else value
         return clone(self._estimator).set_params(**{self.parameter: value})  # type: ignore[union-attr]
 
-    def plan(self, mode: str) -> tuple[dict[str, Any], dict[str, str]]:
+    def plan(self, mode: str) -> tuple[dict[str, BaseEstimator], dict[str, str]]:
         """The systems of a mode other than forward, and what each is compared with."""
         units = self.units
         if mode == "leave-one-out":
@@ -72,7 +78,7 @@ class Ablation:
     def _names(self) -> list[str]:
         return list(map(str if isinstance(self._whole, Mapping) else _name, self._whole))
 
-    def _resolve(self, given: Any) -> list[str]:
+    def _resolve(self, given: Iterable[str]) -> list[str]:
         names = [given] if isinstance(given, str) else list(map(_name, given))
         if isinstance(whole := self._whole, Templates):
             names = [name if name in whole else whole.only(name).flat()[0] for name in names]
@@ -81,7 +87,7 @@ class Ablation:
         return list(dict.fromkeys(names))
 
 
-def _find_parameter(estimator: Any, name: str) -> tuple[str, Any, Any]:
+def _find_parameter(estimator: BaseEstimator, name: str) -> tuple[str, BaseEstimator, Any]:
     """A parameter's full name, owner and value. A bare name means the last step that has it."""
     params = estimator.get_params()
     found = [full for full in params if full.endswith(f"__{name}")]
@@ -89,7 +95,8 @@ def _find_parameter(estimator: Any, name: str) -> tuple[str, Any, Any]:
         raise unknown_name("parameter", name, params)
     full = name if name in params else found[-1]
     path, _, own = full.rpartition("__")
-    owner, value = params[path] if path else estimator, params[full]
+    owner = params[path] if path else estimator
+    value = params[full]
     if own == "templates" and isinstance(owner, HasTemplates):
         value = owner.check_templates()
     elif value is None:
@@ -105,7 +112,7 @@ def _prefixes(templates: Templates) -> set[str]:
     return {parse_template(template).prefix for template in templates.flat()}
 
 
-def _name(item: Any) -> str:
+def _name(item: object) -> str:
     """Pairs such as a FeatureUnion's go by their first member."""
     if isinstance(item, tuple) and item and isinstance(item[0], str):
         return getattr(item, "name", item[0])

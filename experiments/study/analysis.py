@@ -1,8 +1,9 @@
 """Error analysis of sentences and of labels."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,53 +11,57 @@ import pandas as pd
 from ...data.errors import InputError, unknown_name
 from ...data.types.samples import as_list, as_sentences
 from ...data.types.sentence import Sentence
+from ...estimators.base import Samples
 from ...estimators.metrics.dependency import IS_RIGHT, align
 from ...estimators.metrics.labels import is_label
-from ...estimators.metrics.metric import f1, precision, recall
+from ...estimators.metrics.metric import ratio
+
+_LAYERS = ("relations", "heads", "upos", "xpos", "words")  # the deepest first
+_ARC_LENGTHS = ("root", "1", "2", "3-6", "7+")
+_SENTENCE_LENGTHS = ("1-10", "11-20", "21-30", "31-40", "41+")
 
 # For each way to class a word: the layer that it reads, and its classes if they have an order.
-_ARCS = ("root", "1", "2", "3-6", "7+")
-_LENGTHS = ("1-10", "11-20", "21-30", "31-40", "41+")
-_LAYERS = ("relations", "heads", "upos", "xpos", "words")
-WAYS: dict[str, tuple[str, Sequence[str]]] = {
+BREAKDOWNS: dict[str, tuple[str, Sequence[str]]] = {
     "relation": ("relations", ()),
-    "arc_length": ("heads", _ARCS),
+    "arc_length": ("heads", _ARC_LENGTHS),
     "upos": ("upos", ()),
-    "sentence_length": ("words", _LENGTHS),
+    "sentence_length": ("words", _SENTENCE_LENGTHS),
     "unknown_words": ("words", ("known", "unknown")),
 }
+CONFUSABLE = ("relation", "upos", "label")
+
+ErrorCounts = Counter[tuple[Hashable, str]]  # by class and column
 
 
-def shared_layers(gold: Sequence[Any], predicted: Sequence[Any]) -> list[str]:
-    """The layers that every sentence on both sides has, the deepest first."""
-    samples = (*gold, *predicted)
-    return [
-        layer for layer in IS_RIGHT if all(getattr(s, layer, None) is not None for s in samples)
-    ]
+class ErrorAnalysis(NamedTuple):
+    """What a report shows below its table."""
 
-
-def ways_for(gold: Sequence[Any], predicted: Sequence[Any]) -> list[str]:
-    """What `by` may be for these samples."""
-    if all(map(is_label, (*gold, *predicted))):
-        return ["label"]
-    sentences = all(isinstance(sample, Sentence) for sample in (*gold, *predicted))
-    layers = shared_layers(gold, predicted) if sentences else []
-    return [way for way, (layer, _) in WAYS.items() if layer in layers]
+    systems: list[str]
+    errors: dict[str, pd.DataFrame]  # by breakdown
+    confusions: pd.DataFrame | None  # of the first system
+    disagreements: pd.DataFrame | None  # of the first two
 
 
 def error_table(
-    gold: Any, predicted: Any, by: str, known: Collection[str] | None = None
+    gold: Samples, predicted: Samples, by: str, known: Collection[str] | None = None
 ) -> pd.DataFrame:
-    """Precision, recall and F1 for each class of word, or for each label.
+    """Score each class of word, or each label.
 
     A word is right if the deepest layer that both sides have is right: head and relation, head,
     tag, or span.
 
     Parameters
     ----------
+    gold, predicted : list
+        Sentences or labels.
     by : {"relation", "arc_length", "upos", "sentence_length", "unknown_words", "label"}
     known : set of str, optional
         The words seen in training, for "unknown_words".
+
+    Returns
+    -------
+    DataFrame
+        For each class, the gold and predicted counts, precision, recall and F1.
 
     Examples
     --------
@@ -66,50 +71,38 @@ def error_table(
     return summarize_errors(count_errors(gold, predicted, by, known), by)
 
 
-def count_errors(gold: Any, predicted: Any, by: str, known: Any) -> Counter[tuple[Any, str]]:
-    """For each class: its gold and predicted items, and how many of each are right."""
-    gold, predicted = _checked(gold, predicted, by)
-    if by == "unknown_words" and known is None:
-        raise InputError("Errors by unknown_words need the words seen in training, as known=.")
-    counts: Counter[tuple[Any, str]] = Counter()
-    for side, kind, right in _items(gold, predicted, by, known):
-        counts[kind, side] += 1
-        counts[kind, f"{side} right"] += right
-    return counts
+def confusions(gold: Samples, predicted: Samples, by: str | None = None) -> pd.DataFrame:
+    """Count how often each gold relation, tag or label was taken for another.
 
+    Parameters
+    ----------
+    gold, predicted : list
+        Sentences or labels.
+    by : {"relation", "upos", "label"}, optional
+        By default the first of these that the samples have.
 
-def summarize_errors(counts: Counter[tuple[Any, str]], by: str) -> pd.DataFrame:
-    seen = {kind for kind, _ in counts}
-    order = WAYS[by][1] if by in WAYS else ()
-    kinds = [kind for kind in order if kind in seen]
-    kinds = kinds or sorted(seen, key=lambda kind: (-counts[kind, "gold"], str(kind)))
-    gold, found, gold_right, found_right = (
-        np.array([counts[kind, column] for kind in kinds])
-        for column in ("gold", "predicted", "gold right", "predicted right")
-    )
-    # A right word may fall in one class by its gold tag and in another by its predicted tag.
-    precise = precision(np.column_stack([found_right, gold, found]))
-    complete = recall(np.column_stack([gold_right, gold, found]))
-    both = f1(np.column_stack([precise * complete, precise, complete]))
-    scores = {"precision": precise, "recall": complete, "f1": both}
-    return pd.DataFrame({by: kinds, "gold": gold, "predicted": found, **scores})
+    Returns
+    -------
+    DataFrame
+        The columns gold, predicted and count, the commonest first.
 
-
-def confusions(gold: Any, predicted: Any, by: str | None = None) -> pd.DataFrame:
-    """How often each gold relation, upos or label was taken for another, the commonest first.
-
+    Examples
+    --------
     >>> confusions(["a", "a", "b"], ["b", "b", "b"]).to_numpy().tolist()
     [['a', 'b', 2]]
     """
-    gold, predicted = as_list(gold, "The gold"), as_list(predicted, "The prediction")
+    gold = as_list(gold, "The gold")
+    predicted = as_list(predicted, "The prediction")
     if any(isinstance(sample, Sentence) for sample in predicted):
         gold = as_sentences(gold, "the gold")
-    ways = [way for way in ways_for(gold, predicted) if way in ("relation", "upos", "label")]
-    if (by := by or next(iter(ways), None)) not in ways:
-        raise InputError(f"Confusions need relations, tags or labels; these have: {ways}.")
+    possible = [name for name in breakdowns_for(gold, predicted) if name in CONFUSABLE]
+    by = by or next(iter(possible), "")
+    if by not in possible:
+        raise InputError(f"Confusions need relations, tags or labels; these have: {possible}.")
     gold, predicted = _checked(gold, predicted, by)
-    pairs: Any = zip(gold, predicted, strict=True)
-    if by != "label":
+    if by == "label":
+        pairs = zip(gold, predicted, strict=True)
+    else:
         pairs = (
             (_classify(pair.gold, word, by), _classify(pair.predicted, match, by))
             for pair in map(align, gold, predicted)
@@ -120,40 +113,104 @@ def confusions(gold: Any, predicted: Any, by: str | None = None) -> pd.DataFrame
     return pd.DataFrame(rows, columns=["gold", "predicted", "count"])
 
 
-def _checked(gold: Any, predicted: Any, by: Any) -> tuple[list[Any], list[Any]]:
-    if by not in (*WAYS, "label"):
-        raise unknown_name("breakdown", by, [*WAYS, "label"])
+def breakdowns_for(gold: Sequence[Any], predicted: Sequence[Any]) -> list[str]:
+    """What `by` may be for these samples."""
+    samples = [*gold, *predicted]
+    if all(map(is_label, samples)):
+        return ["label"]
+    if not all(isinstance(sample, Sentence) for sample in samples):
+        return []
+    layers = _shared_layers(samples)
+    return [name for name, (layer, _) in BREAKDOWNS.items() if layer in layers]
+
+
+def count_errors(
+    gold: Samples, predicted: Samples, by: str, known: Collection[str] | None
+) -> ErrorCounts:
+    """For each class: its gold and predicted items, and how many of each are right."""
+    gold, predicted = _checked(gold, predicted, by)
+    if by == "label":
+        items = _labels(gold, predicted)
+    elif known is not None:
+        items = _words(gold, predicted, by, known)
+    elif by == "unknown_words":
+        raise InputError("Errors by unknown_words need the words seen in training, as known=.")
+    else:
+        items = _words(gold, predicted, by)
+    counts: ErrorCounts = Counter()
+    for side, kind, right in items:
+        counts[kind, side] += 1
+        counts[kind, f"{side} right"] += right
+    return counts
+
+
+def summarize_errors(counts: ErrorCounts, by: str) -> pd.DataFrame:
+    seen = {kind for kind, _ in counts}
+    order = BREAKDOWNS[by][1] if by in BREAKDOWNS else ()
+    kinds = [kind for kind in order if kind in seen]
+    kinds = kinds or sorted(seen, key=lambda kind: (-counts[kind, "gold"], str(kind)))
+    gold, found, gold_right, found_right = (
+        np.array([counts[kind, column] for kind in kinds])
+        for column in ("gold", "predicted", "gold right", "predicted right")
+    )
+    # A right word may fall in one class by its gold tag and in another by its predicted tag.
+    precision = ratio(found_right, found)
+    recall = ratio(gold_right, gold)
+    f1 = ratio(2 * precision * recall, precision + recall)
+    scores = {"precision": precision, "recall": recall, "f1": f1}
+    return pd.DataFrame({by: kinds, "gold": gold, "predicted": found, **scores})
+
+
+def _shared_layers(sentences: Sequence[Sentence]) -> list[str]:
+    """The layers that every sentence has, the deepest first."""
+    return [layer for layer in _LAYERS if all(getattr(s, layer) is not None for s in sentences)]
+
+
+def _checked(gold: Samples, predicted: Samples, by: str) -> tuple[list[Any], list[Any]]:
+    if by not in (*BREAKDOWNS, "label"):
+        raise unknown_name("breakdown", by, [*BREAKDOWNS, "label"])
     read = as_list if by == "label" else as_sentences
-    gold, predicted = read(gold, "the gold"), read(predicted, "the prediction")
+    gold = read(gold, "the gold")
+    predicted = read(predicted, "the prediction")
     if len(gold) != len(predicted) or not gold:
         raise InputError(f"Cannot score {len(predicted)} predictions against {len(gold)} gold.")
-    if by not in (ways := ways_for(gold, predicted)):
-        raise InputError(f"These samples cannot be broken down by {by}. They can by: {ways}.")
+    possible = breakdowns_for(gold, predicted)
+    if by not in possible:
+        raise InputError(f"These samples cannot be broken down by {by}. They can by: {possible}.")
     return gold, predicted
 
 
-def _items(gold: Any, predicted: Any, by: str, known: Any) -> Iterator[tuple[str, Any, bool]]:
-    """Each gold and each predicted item's side, class, and whether it is right."""
-    if by == "label":
-        for wanted, found in zip(gold, predicted, strict=True):
-            yield "gold", wanted, bool(wanted == found)
-            yield "predicted", found, bool(wanted == found)
-        return
-    is_right = IS_RIGHT[shared_layers(gold, predicted)[0]]
+def _labels(
+    gold: list[Hashable], predicted: list[Hashable]
+) -> Iterator[tuple[str, Hashable, bool]]:
+    """Each gold and each predicted label's side, class, and whether it is right."""
+    for wanted, found in zip(gold, predicted, strict=True):
+        yield "gold", wanted, bool(wanted == found)
+        yield "predicted", found, bool(wanted == found)
+
+
+def _words(
+    gold: list[Sentence], predicted: list[Sentence], by: str, known: Collection[str] = ()
+) -> Iterator[tuple[str, Hashable, bool]]:
+    """The same for each word."""
+    is_right = IS_RIGHT[_shared_layers([*gold, *predicted])[0]]
     for pair in map(align, gold, predicted):
         hits = {word: match for word, match in pair.matches.items() if is_right(pair, word)}
         sides = ("gold", pair.gold, hits), ("predicted", pair.predicted, set(hits.values()))
-        length = _LENGTHS[min((len(pair.gold) - 1) // 10, len(_LENGTHS) - 1)]
+        length = _SENTENCE_LENGTHS[bisect_left((10, 20, 30, 40), len(pair.gold))]
         for side, sentence, right in sides:
             for word in range(len(sentence)):
                 kind = length if by == "sentence_length" else _classify(sentence, word, by, known)
                 yield side, kind, word in right
 
 
-def _classify(sentence: Any, word: int, by: Any, known: Any = None) -> str:
+def _classify(sentence: Sentence, word: int, by: str, known: Collection[str] = ()) -> str:
     if by == "unknown_words":
-        return "known" if sentence.words[word] in known else "unknown"
+        return "known" if sentence.require("words")[word] in known else "unknown"
     if by == "arc_length":
-        length = abs(sentence.heads[word] - word - 1) if sentence.heads[word] else 0
-        return _ARCS[min(length, 3) + (length > 6)]
-    return sentence.upos[word] if by == "upos" else sentence.relations[word].partition(":")[0]
+        head = sentence.require("heads")[word]
+        length = abs(head - word - 1) if head else 0
+        return _ARC_LENGTHS[bisect_left((0, 1, 2, 6), length)]
+    if by == "upos":
+        return sentence.require("upos")[word]
+    return sentence.require("relations")[word].partition(":")[0]

@@ -1,9 +1,10 @@
 """The metrics of a study, and their counts for every prediction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
 from ...data.errors import InputError
 from ...estimators.base import steps_of, task_of
@@ -14,13 +15,17 @@ from ...estimators.metrics.table import get_metric
 from .running.folds import renumber, take
 from .significance import Value
 
+MetricFunction = Callable[[Any, Any], float]  # a Metric, or a plain function of labels
+_Given = str | Scorer | MetricFunction
+MetricChoice = _Given | Iterable[_Given] | Mapping[str, _Given]
+
 
 class Tally(NamedTuple):
     counts: Counts  # (runs, held-out samples, columns)
     value: Value
 
 
-def resolve_metrics(metrics: Any) -> dict[str, Any]:
+def resolve_metrics(metrics: Any) -> dict[str, MetricFunction]:
     """Each metric by its name, from one name or function, a list of them, or a dict."""
     if isinstance(metrics, str) or callable(metrics):
         metrics = [metrics]
@@ -30,7 +35,7 @@ def resolve_metrics(metrics: Any) -> dict[str, Any]:
     return {name: m if callable(m) else get_metric(m) for name, m in found.items()}
 
 
-def default_metrics(estimator: Any) -> dict[str, Any]:
+def default_metrics(estimator: BaseEstimator) -> dict[str, MetricFunction]:
     """The metrics that the estimator declares."""
     names = task_of(estimator).metrics
     if not names:
@@ -40,10 +45,11 @@ def default_metrics(estimator: Any) -> dict[str, Any]:
 
 
 def tally(
-    name: str, metric: Any, gold: list[Any], rows: np.ndarray, runs: Sequence[list[Any]]
+    name: str, metric: MetricFunction, gold: list[Any], rows: np.ndarray, runs: Sequence[list[Any]]
 ) -> Tally:
     """Count all runs' predictions for these rows in one call, so that their columns agree."""
-    wanted, found = take(gold, rows) * len(runs), [prediction for run in runs for prediction in run]
+    wanted = take(gold, rows) * len(runs)
+    found = [prediction for run in runs for prediction in run]
     try:
         if isinstance(metric, Metric):
             counts, value = metric.counts(wanted, found), metric.value
@@ -58,9 +64,11 @@ def tally(
     return Tally(counts.reshape(len(runs), len(rows), -1), value)
 
 
-def _name(metric: Any) -> str:
-    if isinstance(metric, str | Scorer):
-        return getattr(metric, "metric", str(metric)).lower()
+def _name(metric: _Given) -> str:
+    if isinstance(metric, Scorer):
+        return metric.metric.lower()
+    if isinstance(metric, str):
+        return metric.lower()
     if not hasattr(metric, "__name__"):
         raise InputError(f"Give this metric a name, as in metrics={{'mine': ...}}: {metric!r:.60}.")
     return metric.__name__

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from numbers import Integral
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 
 from ...data.errors import InputError, check_integer, check_option, unknown_name
 from ...data.files import StrPath
@@ -14,14 +15,14 @@ from ...estimators.base import HasTemplates, steps_of, task_of
 from ...estimators.metrics.labels import is_label
 from .ablation import MODES, Ablation
 from .record import describe, versions
-from .results import Results, System
+from .results import Design, Results, SystemRuns
 from .running import folds as splitting
 from .running.fingerprint import fingerprint
-from .running.folds import Fold, as_samples, join, rows_of, size
+from .running.folds import Fold, Key, as_samples, join, rows_of, size
 from .running.runner import Runner, Trial
 from .running.steps import Corpus
 from .running.store import Store
-from .scoring import default_metrics, resolve_metrics, tally
+from .scoring import MetricChoice, default_metrics, resolve_metrics, tally
 
 
 class Study:
@@ -55,6 +56,17 @@ class Study:
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    X, y
+        The samples and their targets, followed by those of `dev`.
+    gold : list
+        What each prediction is scored against.
+    folds : list of (train, test)
+        Positions of samples. It can be the `cv` of a scikit-learn function.
+    groups : ndarray
+        The number of each sample's group.
+
     Examples
     --------
     >>> from sklearn.dummy import DummyClassifier
@@ -70,10 +82,10 @@ class Study:
         X: Any,
         y: Any = None,
         *,
-        metrics: Any = None,
+        metrics: MetricChoice | None = None,
         cv: Any = 5,
-        groups: Any = None,
-        stratify: Any = None,
+        groups: Key | None = None,
+        stratify: Key | None = None,
         dev: Any = None,
         dev_y: Any = None,
         seeds: int | Iterable[int] | None = None,
@@ -85,15 +97,18 @@ class Study:
     ) -> None:
         check_integer("random_state", random_state, 0, 2**32 - 1)
         self.metrics = {} if metrics is None else resolve_metrics(metrics)
-        self.seeds, self.random_state = _check_seeds(seeds), int(random_state)
+        self.seeds = _check_seeds(seeds)
+        self.random_state = int(random_state)
         X, y = _check_samples(X, y, "X", "y")
         if dev is not None or dev_y is not None:
             if (y is None) != (dev_y is None):
                 raise InputError("With dev, give both y and dev_y, or neither.")
             dev, dev_y = _check_samples(dev, dev_y, "dev", "dev_y")
             cv = [(np.arange(size(X)), size(X) + np.arange(size(dev)))]
-            X, y = join(X, dev), None if y is None else join(y, dev_y)
-        self.X, self.y = X, y
+            X = join(X, dev)
+            y = None if y is None else join(y, dev_y)
+        self.X = X
+        self.y = y
         self.gold = rows_of(X if y is None else y)
         if stratify is None and y is not None and _are_classes(self.gold, cv):
             stratify = self.gold
@@ -106,12 +121,36 @@ class Study:
         self.folds = splitting.make_folds(cv, self.groups, strata, self.random_state)
         self._runner = Runner(Corpus(X, y), Store(cache), n_jobs, scheduler, verbose)
 
-    def cross_validate(self, estimator: Any, name: str | None = None) -> Results:
-        """Try one estimator."""
+    def cross_validate(self, estimator: BaseEstimator, name: str | None = None) -> Results:
+        """Try one estimator.
+
+        Parameters
+        ----------
+        estimator : estimator or Pipeline
+            It is cloned for each fold.
+        name : str, optional
+            Its name in the results. By default, the class of its last step.
+
+        Returns
+        -------
+        Results
+        """
         return self.compare({name or type(steps_of(estimator)[-1]).__name__: estimator})
 
-    def compare(self, systems: Mapping[str, Any], baseline: str | None = None) -> Results:
-        """Try named estimators, and test each against `baseline`, by default the first."""
+    def compare(self, systems: Mapping[str, BaseEstimator], baseline: str | None = None) -> Results:
+        """Try several estimators on the same folds, and test each against one of them.
+
+        Parameters
+        ----------
+        systems : dict
+            From names to estimators.
+        baseline : str, optional
+            The name of the one to test against. By default the first.
+
+        Returns
+        -------
+        Results
+        """
         if not isinstance(systems, Mapping) or not systems:
             raise InputError(f"compare takes a dict from names to estimators; got {systems!r:.60}.")
         systems = {str(name): estimator for name, estimator in systems.items()}
@@ -123,7 +162,7 @@ class Study:
 
     def ablate(
         self,
-        estimator: Any,
+        estimator: BaseEstimator,
         mode: str = "leave-one-out",
         *,
         parameter: str | None = None,
@@ -135,16 +174,23 @@ class Study:
 
         Parameters
         ----------
-        mode : {"leave-one-out", "add-one", "cumulative", "forward"}
+        estimator : estimator or Pipeline
+        mode : {"leave-one-out", "add-one", "cumulative", "forward"}, default="leave-one-out"
             Forward selection adds the best unit, by the first metric, until none gains.
         parameter : str, optional
             Templates, a list or a dict. In a Pipeline, a bare name means the last step with it.
             By default "templates", or a chunker's "rules".
         by : {"group", "template"}, default="group"
+            Whether a unit is a group of templates or a single one.
         units : list of str, optional
             The groups, templates or items to vary, in order. By default all.
         keep : list of str
             Those never to vary. What is not varied is in every system.
+
+        Returns
+        -------
+        Results
+            Its systems have names such as "without distance".
         """
         check_option("mode", mode, MODES)
         _check_estimator("The estimator", estimator)
@@ -153,9 +199,21 @@ class Study:
             return self._select(ablation) if mode == "forward" else self._run(*ablation.plan(mode))
 
     def learning_curve(
-        self, estimator: Any, sizes: Sequence[float] = (0.125, 0.25, 0.5, 1.0)
+        self, estimator: BaseEstimator, sizes: Sequence[float] = (0.125, 0.25, 0.5, 1.0)
     ) -> Results:
-        """Train on growing shares of each training fold. Each is tested against the one before."""
+        """Train on growing shares of each training fold.
+
+        Parameters
+        ----------
+        estimator : estimator or Pipeline
+        sizes : list of float, default=(0.125, 0.25, 0.5, 1.0)
+            The shares. Each is tested against the one before it.
+
+        Returns
+        -------
+        Results
+            Its systems have names such as "25%".
+        """
         if not len(sizes) or not all(0 < share <= 1 for share in sizes):
             raise InputError(f"sizes are shares above 0 and up to 1; got {sizes!r:.60}.")
         ranks = np.random.default_rng(self.random_state).permutation(len(self.gold))
@@ -165,20 +223,23 @@ class Study:
             return Fold(fold.train[np.sort(chosen)], fold.test)
 
         folds = {f"{100 * s:g}%": [part(fold, s) for fold in self.folds] for s in sorted(sizes)}
-        against = dict(zip(list(folds)[1:], folds, strict=False))
+        against = {larger: smaller for smaller, larger in pairwise(folds)}
         with self._runner.session():
             return self._run(dict.fromkeys(folds, estimator), against, folds)
 
     def _select(self, ablation: Ablation) -> Results:
         """Every candidate stays in the result, so that Holm's correction counts all the tries."""
-        systems, against, best = {"base": ablation.having([])}, {}, "base"
+        best = "base"
+        systems = {best: ablation.having([])}
+        against: dict[str, str] = {}
         chosen: list[str] = []
         while rest := [unit for unit in ablation.units if unit not in chosen]:
             tried = {"with " + ", ".join([*chosen, unit]): unit for unit in rest}
             systems |= {name: ablation.having([*chosen, unit]) for name, unit in tried.items()}
             against |= dict.fromkeys(tried, best)
             step = self._run({name: systems[name] for name in (best, *tried)}, {})
-            if (best := max(step.systems, key=step.score)) not in tried:
+            best = max(step.systems, key=step.score)
+            if best not in tried:
                 break
             chosen.append(tried[best])
         results = self._run(systems, against)
@@ -187,7 +248,7 @@ class Study:
 
     def _run(
         self,
-        systems: Mapping[str, Any],
+        systems: Mapping[str, BaseEstimator],
         against: dict[str, str],
         folds: Mapping[str, list[Fold]] | None = None,
     ) -> Results:
@@ -206,7 +267,9 @@ class Study:
                 tally(name, metric, self.gold, fold.test, [predicted])
 
         outcomes = iter(self._runner.run(trials, check))
-        done = {name: System(folds[name], [next(outcomes) for _ in self.seeds]) for name in systems}
+        done = {
+            name: SystemRuns(folds[name], [next(outcomes) for _ in self.seeds]) for name in systems
+        }
         record = {
             "random_state": self.random_state,
             "seeds": None if self.seeds == [None] else self.seeds,
@@ -217,20 +280,23 @@ class Study:
             "versions": versions(),
             "systems": describe(dict(systems)),
         }
-        return Results(self, done, against, metrics, record)
+        design = Design(self.X, self.gold, self.groups, self.folds, self.seeds, self.random_state)
+        return Results(design, done, against, metrics, record)
 
-    def _seeded(self, estimator: Any, seed: int | None) -> Any:
+    def _seeded(self, estimator: BaseEstimator, seed: int | None) -> BaseEstimator:
         copy: Any = clone(estimator)
         params = copy.get_params()
         names = [name for name in params if name.rpartition("__")[2] == "random_state"]
         if seed is None:
-            names, seed = [name for name in names if params[name] is None], self.random_state
+            names = [name for name in names if params[name] is None]
+            seed = self.random_state
         return copy.set_params(**dict.fromkeys(names, seed))
 
 
 def _check_samples(X: Any, y: Any, x_name: str, y_name: str) -> tuple[Any, Any]:
     """Copies, so that the checksum stays true if the caller's own change."""
-    X, y = as_samples(X, x_name).copy(), None if y is None else as_samples(y, y_name).copy()
+    X = as_samples(X, x_name).copy()
+    y = None if y is None else as_samples(y, y_name).copy()
     if not size(X):
         raise InputError(f"{x_name} holds no samples.")
     if y is not None and size(y) != size(X):
@@ -244,7 +310,7 @@ def _are_classes(gold: list[Any], cv: Any) -> bool:
     return all(map(is_label, gold)) and max(Counter(gold).values()) >= least
 
 
-def _check_seeds(seeds: Any) -> list[Any]:
+def _check_seeds(seeds: int | Iterable[int] | None) -> list[int | None]:
     if seeds is None:
         return [None]
     if not isinstance(seeds, Iterable):
@@ -256,7 +322,7 @@ def _check_seeds(seeds: Any) -> list[Any]:
     return list(map(int, seeds))
 
 
-def _check_estimator(name: str, estimator: Any) -> None:
+def _check_estimator(name: str, estimator: BaseEstimator) -> None:
     """Refuse what can be known to be wrong before any training."""
     needed = ("get_params", "fit", "predict")
     if isinstance(estimator, type) or not all(hasattr(estimator, method) for method in needed):

@@ -28,9 +28,12 @@ def resampled_table(
     """A difference must pass the test on the samples and the test on the seeds, after Holm."""
     if resamples is None:
         resamples = max(2_000, round(5 * len(against) * len(tallies) / alpha))
-    paired = significance.paired_bootstrap
-    paired = paired if test == "bootstrap" else significance.approximate_randomization
-    ours, theirs = ([*map(systems.index, side)] for side in (against, against.values()))
+    if test == "bootstrap":
+        paired = significance.paired_bootstrap
+    else:
+        paired = significance.approximate_randomization
+    ours = list(map(systems.index, against))
+    theirs = list(map(systems.index, against.values()))
     rows: list[dict[str, Any]] = []
     for metric, (counts, value) in tallies.items():
         scores = value(counts.sum(axis=-2))
@@ -39,7 +42,8 @@ def resampled_table(
         for name, by_seed, resampled in zip(systems, scores, drawn, strict=True):
             low, high = significance.interval(by_seed, resampled, alpha)
             spread = by_seed.std(ddof=1) if len(by_seed) > 1 else np.nan
-            block.append(dict(zip(COLUMNS, (name, metric, by_seed.mean(), low, high, spread))))  # noqa: B905
+            row = {"system": name, "metric": metric, "score": by_seed.mean()}
+            block.append(row | {"low": low, "high": high, "seed_sd": spread})
         options = {"resamples": resamples, "random_state": random_state}
         p_values = paired(counts[ours], counts[theirs], value, **options) if against else []
         for one, other, p in zip(ours, theirs, p_values, strict=True):
@@ -77,4 +81,6 @@ def fold_table(
 
 
 def _verdict(delta: float, significant: bool) -> str:
-    return ("better" if delta > 0 else "worse") if significant else "not significant"
+    if not significant:
+        return "not significant"
+    return "better" if delta > 0 else "worse"

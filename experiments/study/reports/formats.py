@@ -9,8 +9,7 @@ import pandas as pd
 from ....data.display.tables import Table
 from ....data.errors import check_option
 from ....data.files import StrPath
-from ....data.formats.registry import formats_with, iter_table, output_format, write_file
-from ..results import Results
+from ....data.formats.registry import formats_with, iter_table, output_format
 from . import tables
 
 REPORT_FORMATS = (*formats_with("table"), "json", "html")
@@ -50,27 +49,20 @@ def format_frame(frame: pd.DataFrame, format: str = "text") -> str:
     return "".join(iter_table(format, [Table(list(frame.columns), rows)]))
 
 
-def render(results: Results, format: str, **options: Any) -> str:
-    format = check_format(None, format)
-    table = results.table(**options)
-    settings = {"test": "randomization", "alpha": 0.05} | options
-    if format == "json":
-        frames = {"table": table, "scores": results.scores}
-        plain = {name: _with_none(frame).to_dict("records") for name, frame in frames.items()}
-        document = plain | {"record": settings | results.record}
-        return json.dumps(document, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
-    if format == "html":
-        from .page import to_html
-
-        return to_html(results, table, settings)
-    if format in ("csv", "tsv", "jsonl"):  # for programs, so every column is kept unrounded
+def format_table(table: pd.DataFrame, format: str, alpha: float) -> str:
+    """A table of results. Formats for programs keep every column, unrounded."""
+    if format in ("csv", "tsv", "jsonl"):
         return format_frame(table, format)
-    return format_frame(tables.readable(table, settings["alpha"]), format)
+    return format_frame(tables.readable(table, alpha), format)
 
 
-def save(results: Results, path: StrPath, format: str | None = None, **options: Any) -> None:
-    format = check_format(path, format)
-    write_file(path, format, [render(results, format, **options)])
+def to_json(table: pd.DataFrame, scores: pd.DataFrame, record: dict[str, Any]) -> str:
+    document = {
+        "table": _with_none(table).to_dict("records"),
+        "scores": _with_none(scores).to_dict("records"),
+        "record": record,
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 
 def _with_none(frame: pd.DataFrame) -> pd.DataFrame:

@@ -1,18 +1,16 @@
 """The HTML report: one file, with no script and nothing to fetch."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
 import pandas as pd
 
-from ..analysis import ways_for
-from ..results import Results
+from ..analysis import ErrorAnalysis
 from .plots import plot_errors, plot_table
 from .tables import readable
 
-_SHOWN_SYSTEMS = 5  # in the error analysis
 _SHOWN_ROWS = 25
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -36,51 +34,45 @@ pre { overflow-x: auto }
 <body>"""
 
 
-def to_html(results: Results, table: pd.DataFrame, settings: dict[str, Any]) -> str:
-    record = results.record
+def to_html(table: pd.DataFrame, record: dict[str, Any], analysis: ErrorAnalysis) -> str:
+    seeds = len(record["seeds"]) if record["seeds"] else 1
     summary = (
         f"{record['samples']:,} samples, {record['folds']} fold(s), "
-        f"{len(results.study.seeds)} seed(s). Scores are percent. "
-        f"Verdicts are by the {settings['test']} test, at {settings['alpha']:g}."
+        f"{seeds} seed(s). Scores are percent. "
+        f"Verdicts are by the {record['test']} test, at {record['alpha']:g}."
     )
-    details = json.dumps(settings | record, ensure_ascii=False, indent=1)
+    details = json.dumps(record, ensure_ascii=False, indent=1)
     parts = [
         _HEAD,
         f"<h1>Results</h1><p>{escape(summary)}</p>",
-        _table(readable(table, settings["alpha"])),
+        _table(readable(table, record["alpha"])),
         *(plot_table(rows) for _, rows in table.groupby("metric", sort=False)),
-        *_analysis(results),
+        *_sections(analysis),
         "<h2>Record</h2><details><summary>Seeds, versions, parameters and checksums</summary>",
         f"<pre>{escape(details)}</pre></details>\n</body>\n</html>\n",
     ]
     return "\n".join(parts)
 
 
-def _analysis(results: Results) -> Iterator[str]:
-    """Of the first system, and of those furthest from it."""
-    first, *others = results.systems
-    others.sort(key=lambda name: -abs(results.score(name) - results.score(first)))
-    shown = [first, *others[: _SHOWN_SYSTEMS - 1]]
-    frames = list(map(results.predictions, shown))
-    ways = ways_for(list(frames[0]["gold"]), [p for frame in frames for p in frame["predicted"]])
-    for way in ways:
-        errors: Any = results.errors(way, shown)
-        errors = errors[errors[way].isin(errors[way].unique()[:_SHOWN_ROWS])]
-        yield f"<h2>Errors by {way.replace('_', ' ')}</h2>"
-        yield plot_errors(errors, way)
-        yield f"<details><summary>Table</summary>{_table(errors)}</details>"
-    if {"relation", "upos", "label"} & set(ways):
-        yield f"<h2>Confusions of {escape(first)}</h2>"
-        yield _table(results.confusions().head(_SHOWN_ROWS))
-    if others:
-        yield f"<h2>Where {escape(first)} and {escape(others[0])} differ most</h2>"
-        rows = results.disagreements(first, others[0]).head(_SHOWN_ROWS)
+def _sections(analysis: ErrorAnalysis) -> Iterator[str]:
+    for by, errors in analysis.errors.items():
+        shown = errors.loc[errors[by].isin(errors[by].unique()[:_SHOWN_ROWS])]
+        yield f"<h2>Errors by {by.replace('_', ' ')}</h2>"
+        yield plot_errors(shown, by)
+        yield f"<details><summary>Table</summary>{_table(shown)}</details>"
+    if analysis.confusions is not None:
+        yield f"<h2>Confusions of {escape(analysis.systems[0])}</h2>"
+        yield _table(analysis.confusions.head(_SHOWN_ROWS))
+    if analysis.disagreements is not None:
+        first, second = analysis.systems[:2]
+        yield f"<h2>Where {escape(first)} and {escape(second)} differ most</h2>"
+        rows = analysis.disagreements.head(_SHOWN_ROWS)
         rows = rows.filter(["sample", "text", "first_score", "second_score"])
-        yield _table(rows.set_axis(["sample", "text", first, others[0]], axis="columns"))
+        yield _table(rows.set_axis(["sample", "text", first, second], axis="columns"))
 
 
 def _table(frame: pd.DataFrame) -> str:
-    def row(cells: Any, tag: str) -> str:
+    def row(cells: Iterable[object], tag: str) -> str:
         texts = (f"{100 * cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
         return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
 

@@ -16,7 +16,7 @@ except ImportError:
     raise ImportError("A scheduler needs Dask: pip install 'jufa[dask]'.") from None
 
 
-class Source(WorkerPlugin):
+class SamplesPlugin(WorkerPlugin):
     """Samples as a plugin, which the scheduler sends once to each worker, even a later one.
 
     Scattered data would be lost with the last worker that holds it.
@@ -30,13 +30,14 @@ class Source(WorkerPlugin):
 class Cluster:
     """`scheduler` is an address or a `Client`. `cleanup` takes the samples off the workers."""
 
-    def __init__(self, scheduler: Any, cleanup: ExitStack) -> None:
+    def __init__(self, scheduler: str | Client, cleanup: ExitStack) -> None:
         if not isinstance(scheduler, Client):
             try:
                 scheduler = cleanup.enter_context(Client(scheduler, set_as_default=False))
             except ValueError as error:
                 raise InputError(f"Cannot use the scheduler {scheduler!r}: {error}") from None
-        self._client, self._cleanup = scheduler, cleanup
+        self._client = scheduler
+        self._cleanup = cleanup
         self._plugins: dict[str, str] = {}
 
     def run(
@@ -45,7 +46,7 @@ class Cluster:
         """Outcomes, as they finish."""
         for key in sources.keys() - self._plugins:
             name = self._plugins[key] = f"jufa-{uuid4().hex}"
-            self._client.register_plugin(Source(sources[key]), name=name)
+            self._client.register_plugin(SamplesPlugin(sources[key]), name=name)
             self._cleanup.callback(self._client.unregister_worker_plugin, name)
         # Bound here, since Dask would search a tuple argument for keys of its own.
         tasks = (partial(_run_on_worker, job, self._plugins[job.source]) for job in jobs)

@@ -13,7 +13,9 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 from types import FunctionType
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from sklearn.base import BaseEstimator
 
 _ROOT = Path(__file__).parents[3]
 _INSTALLED = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
@@ -21,28 +23,28 @@ _first_seen: dict[str, str] = {}  # the checksum of each module of the user's wh
 
 
 class Fingerprint(NamedTuple):
-    """`lasting` is false if the digest cannot vouch for everything, such as a function's state."""
+    """`cacheable` is false if the digest may miss something, such as a function's state."""
 
     digest: str
-    lasting: bool = True
+    cacheable: bool = True
 
     def then(self, other: "Fingerprint") -> "Fingerprint":
         digest = hashlib.sha256((self.digest + other.digest).encode()).hexdigest()
-        return Fingerprint(digest, self.lasting and other.lasting)
+        return Fingerprint(digest, self.cacheable and other.cacheable)
 
 
-def fingerprint(value: Any) -> Fingerprint:
+def fingerprint(value: object) -> Fingerprint:
     """A checksum of a value's content, and of the source of the user's classes in it."""
     buffer = io.BytesIO()
     pickler = _Pickler(buffer)
     try:
         pickler.dump(value)
     except (pickle.PicklingError, TypeError, ValueError, AttributeError, RecursionError):
-        return Fingerprint(os.urandom(32).hex(), lasting=False)
-    return Fingerprint(hashlib.sha256(buffer.getbuffer()).hexdigest(), pickler.lasting)
+        return Fingerprint(os.urandom(32).hex(), cacheable=False)
+    return Fingerprint(hashlib.sha256(buffer.getbuffer()).hexdigest(), pickler.cacheable)
 
 
-def fingerprint_estimator(estimator: Any) -> Fingerprint:
+def fingerprint_estimator(estimator: BaseEstimator) -> Fingerprint:
     """The same, with the content of any file or folder that a parameter names."""
     named = _paths(estimator.get_params().values())
     files = [file for path in named for file in (path, *path.rglob("*")) if file.is_file()]
@@ -64,7 +66,7 @@ def environment() -> Fingerprint:
     return fingerprint((code_checksum(), platform.python_version(), packages))
 
 
-def _paths(values: Iterable[Any]) -> list[Path]:
+def _paths(values: Iterable[object]) -> list[Path]:
     names = [value for value in values if isinstance(value, str | os.PathLike)]
     found = filter(os.path.exists, names)  # unlike Path.exists, it takes any string
     return [Path(name) for name in found if str(name).strip("./")]
@@ -84,13 +86,13 @@ class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, protocol=5)
         self.fast = True  # no memo, so that the bytes do not depend on which objects are shared
-        self.lasting = True
-        self._described: dict[Any, str] = {}
+        self.cacheable = True
+        self._described: dict[type | FunctionType, str] = {}
 
-    def persistent_id(self, obj: Any) -> str | None:
+    def persistent_id(self, obj: object) -> str | None:
         if isinstance(obj, set | frozenset):
             members = sorted(map(fingerprint, obj))
-            self.lasting &= all(member.lasting for member in members)
+            self.cacheable &= all(member.cacheable for member in members)
             return " ".join(["set", *(member.digest for member in members)])
         if not isinstance(obj, type | FunctionType):
             return None
@@ -99,8 +101,9 @@ class _Pickler(pickle.Pickler):
             self._described[obj] = " ".join(map(self._describe, parts))
         return self._described[obj]
 
-    def _describe(self, code: Any) -> str:
-        name, package = f"{code.__module__}.{code.__qualname__}", str(code.__module__).split(".")[0]
+    def _describe(self, code: type | FunctionType) -> str:
+        name = f"{code.__module__}.{code.__qualname__}"
+        package = str(code.__module__).split(".")[0]
         file = getattr(sys.modules.get(package), "__file__", None) or ""
         known = package in ("jufa", *sys.stdlib_module_names) or file.startswith(_INSTALLED)
         if known and "<" not in name:
@@ -109,7 +112,7 @@ class _Pickler(pickle.Pickler):
         unedited = _first_seen.setdefault(file, source) == source
         if source and unedited and isinstance(code, type) and "<" not in name:
             return name + source
-        self.lasting = False
+        self.cacheable = False
         return f"{name}{source}{id(code)}"
 
 

@@ -1,7 +1,7 @@
 """Samples of any container, and their division into folds."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,8 @@ from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, Str
 
 from ....data.errors import InputError, SampleError, check_integer
 from ....data.types.samples import as_list
+
+Key = Iterable[Hashable] | Callable[[Any], Hashable]  # a value for each sample, or its function
 
 
 class Fold(NamedTuple):
@@ -71,7 +73,7 @@ def renumber(error: InputError, rows: np.ndarray) -> str:
     return str(error)
 
 
-def key_values(key: Any, X: Any, name: str) -> list[Any]:
+def key_values(key: Key, X: Any, name: str) -> list[Any]:
     """`key` is a value for each sample, or a function of a sample."""
     values = list(map(key, rows_of(X))) if callable(key) else as_list(key, name)
     if len(values) != size(X):
@@ -79,8 +81,8 @@ def key_values(key: Any, X: Any, name: str) -> list[Any]:
     return values
 
 
-def number_keys(key: Any, X: Any, name: str) -> np.ndarray:
-    index: dict[Any, int] = {}
+def number_keys(key: Key, X: Any, name: str) -> np.ndarray:
+    index: dict[Hashable, int] = {}
     return np.array([index.setdefault(value, len(index)) for value in key_values(key, X, name)])
 
 
@@ -122,6 +124,8 @@ def _splitter(count: Any, groups: np.ndarray, stratified: bool, random_state: in
     distinct = len(np.unique(groups))
     if distinct < int(count):
         raise InputError(f"{count} folds need as many distinct samples or groups; got {distinct}.")
-    kinds = (KFold, StratifiedKFold), (GroupKFold, StratifiedGroupKFold)
-    kind: Any = kinds[distinct < len(groups)][stratified]
+    if distinct < len(groups):
+        kind = StratifiedGroupKFold if stratified else GroupKFold
+    else:
+        kind = StratifiedKFold if stratified else KFold
     return kind(int(count), shuffle=True, random_state=random_state)

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.parallel import Parallel, delayed
 
 from ....data.progress import progress
@@ -20,7 +20,7 @@ class Trial(NamedTuple):
     """An estimator with its seed set, and the folds to try it on."""
 
     label: str
-    estimator: Any
+    estimator: BaseEstimator
     folds: Sequence[Fold]
 
 
@@ -44,7 +44,7 @@ class Runner:
     def session(self) -> Iterator[None]:
         """Runs within one share what cannot be cached, and what the cluster has been sent."""
         with ExitStack() as cleanup:
-            cleanup.callback(self.store.forget_fleeting)
+            cleanup.callback(self.store.forget_uncacheable)
             if self.scheduler is not None:
                 from .cluster import Cluster
 
@@ -75,14 +75,18 @@ class Runner:
 
     def _plan(self, trial: Trial) -> list[Chain]:
         """A step's key covers the code, the data, the fold, and every step up to it."""
-        steps = [clone(step) for step in steps_of(trial.estimator)]
-        prints = list(map(fingerprint_estimator, steps))
+        steps: list[Any] = [clone(step) for step in steps_of(trial.estimator)]
+        fingerprints = list(map(fingerprint_estimator, steps))
         chains = []
         for number, fold in enumerate(trial.folds):
-            key, source, chain = self._root.then(fingerprint(tuple(fold))), "corpus", []
+            key = self._root.then(fingerprint(tuple(fold)))
+            source = "corpus"
+            chain: Chain = []
             for depth, step in enumerate(steps):
                 last = depth == len(steps) - 1
-                key = key.then(prints[depth]).then(Fingerprint("predict" if last else "transform"))
+                key = key.then(fingerprints[depth]).then(
+                    Fingerprint("predict" if last else "transform")
+                )
                 label = f"Fold {number} of {trial.label}"
                 chain.append((key, Job(key.digest, source, step, fold, last, label)))
                 source = key.digest
@@ -99,7 +103,7 @@ class Runner:
         return waiting
 
     def _execute(
-        self, jobs: list[Job], sources: dict[str, Any]
+        self, jobs: list[Job], sources: dict[str, Corpus | Outcome]
     ) -> Generator[tuple[str, Outcome], None, None]:
         if self._cluster is not None:
             yield from self._cluster.run(jobs, sources)

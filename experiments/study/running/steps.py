@@ -13,7 +13,7 @@ from .folds import Fold, renumber, rows_of, take
 
 
 class FoldError(InputError):
-    """An estimator failed on a fold. The message names both."""
+    """An estimator failed on a fold. The message names both, and the sample if it can."""
 
 
 class Corpus(NamedTuple):
@@ -48,9 +48,11 @@ def run_job(job: Job, source: Corpus | Outcome) -> tuple[str, Outcome]:
         source = Outcome(take(source.X, train), take(source.X, test), take(source.y, train))
     step: Any = clone(job.step)
     # A step may write into its arrays, which other systems share.
-    train, test = (part.copy() if hasattr(part, "copy") else part for part in source[:2])
+    train, test = (
+        part.copy() if hasattr(part, "copy") else part for part in (source.train, source.test)
+    )
     start = time.perf_counter()
-    with _blaming(job, job.fold.train):
+    with _naming_fold(job, job.fold.train):
         if job.last:
             step.fit(train, source.y)
         elif hasattr(step, "fit_transform"):
@@ -58,7 +60,7 @@ def run_job(job: Job, source: Corpus | Outcome) -> tuple[str, Outcome]:
         else:
             train = step.fit(train, source.y).transform(train)
     fitted = time.perf_counter()
-    with _blaming(job, job.fold.test):
+    with _naming_fold(job, job.fold.test):
         test = rows_of(step.predict(test)) if job.last else step.transform(test)
         if job.last and len(test) != len(job.fold.test):
             raise InputError(f"predict gave {len(test)} results for {len(job.fold.test)} samples.")
@@ -75,7 +77,7 @@ def run_job(job: Job, source: Corpus | Outcome) -> tuple[str, Outcome]:
 
 
 @contextmanager
-def _blaming(job: Job, rows: np.ndarray) -> Iterator[None]:
+def _naming_fold(job: Job, rows: np.ndarray) -> Iterator[None]:
     try:
         yield
     except InputError as error:

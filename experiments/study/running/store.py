@@ -10,7 +10,7 @@ from .steps import Outcome
 
 
 class Store:
-    """Only what has a lasting fingerprint reaches the folder, or outlives `forget_fleeting`."""
+    """Only what is cacheable reaches the folder, or outlives `forget_uncacheable`."""
 
     def __init__(self, folder: StrPath | None) -> None:
         self._folder = None if folder is None else Path(folder).expanduser()
@@ -30,8 +30,8 @@ class Store:
             with write_whole(path, "wb") as file:
                 pickle.dump(tuple(outcome), file)
 
-    def forget_fleeting(self) -> None:
-        self._held = {key: outcome for key, outcome in self._held.items() if key.lasting}
+    def forget_uncacheable(self) -> None:
+        self._held = {key: outcome for key, outcome in self._held.items() if key.cacheable}
 
     def _path(self, key: Fingerprint) -> Path | None:
-        return self._folder / f"{key.digest}.pickle" if self._folder and key.lasting else None
+        return self._folder / f"{key.digest}.pickle" if self._folder and key.cacheable else None
