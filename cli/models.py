@@ -1,11 +1,11 @@
 """Build and open models as the commands' options describe them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from sklearn.base import ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.validation import check_is_fitted
@@ -54,7 +54,7 @@ def build_estimator(
     params: Iterable[str] | None = None,
     templates: Path | None = None,
     encoding: str = "utf-8",
-    attributes: dict[str, Any] | None = None,
+    attributes: Mapping[str, Mapping[str, str]] | None = None,
 ) -> Any:
     """The unfitted estimator for --estimator, --param, --templates and --attribute."""
     names = names.lower().replace("analyzer", "segmenter,tagger,mst")
@@ -82,7 +82,7 @@ def _estimator_class(name: str) -> type[Estimator]:
     raise unknown_name("estimator", name, ["analyzer", *ESTIMATORS])
 
 
-def set_param(model: Any, setting: str) -> None:
+def set_param(model: BaseEstimator, setting: str) -> None:
     """A name with no step before it goes to the last step that has it."""
     name, equals, text = setting.partition("=")
     if not equals:
@@ -106,10 +106,11 @@ def read_treebanks(sources: Iterable[str], encoding: str) -> list[Sentence]:
     return [s for source in sources for s in read_treebank(locate(source), encoding)[0]]
 
 
-def read_samples(model: Any, sources: list[str], encoding: str) -> Gold:
+def read_samples(model: BaseEstimator, sources: list[str], encoding: str) -> Gold:
     """X and y, from files in the format that the model's last step learns from."""
     read_gold = task_of(model).read_gold
-    X, y = [], []
+    X = []
+    y = []
     for source in sources:
         samples, labels = read_gold(locate(source), encoding)
         X += samples
@@ -118,19 +119,20 @@ def read_samples(model: Any, sources: list[str], encoding: str) -> Gold:
     return X, y or None
 
 
-def set_everywhere(model: Any, **params: Any) -> None:
+def set_everywhere(model: BaseEstimator, **params: object) -> None:
     """Set each parameter on every step that has it."""
     for step in steps_of(model):
         step.set_params(**{name: params[name] for name in params.keys() & step.get_params()})
 
 
-def is_classifier(model: Any) -> bool:
+def is_classifier(model: BaseEstimator) -> bool:
     return isinstance(steps_of(model)[-1], ClassifierMixin)
 
 
 def open_model(name: str, kind: type[Estimator] = Estimator, task: str = "", jobs: int = 1) -> Any:
     """The trained model that -m names. It is a `kind`, which can do `task`, or holds such steps."""
-    for step in steps_of(model := load(name)):
+    model = load(name)
+    for step in steps_of(model):
         if not isinstance(step, kind):
             raise InputError(f"{name} holds {type(step).__name__}, which does not {task}.")
         try:
@@ -141,7 +143,7 @@ def open_model(name: str, kind: type[Estimator] = Estimator, task: str = "", job
     return model
 
 
-def from_given(model: Any, given: str) -> Pipeline:
+def from_given(model: BaseEstimator, given: str) -> Pipeline:
     """The model less the steps that would redo what --from or --given supplies."""
     stages = [(step, task_of(step).stage) for step in steps_of(model)]
     steps = [step for step, stage in stages if stage is None or stage >= _FIRST_STAGE[given]]
@@ -156,7 +158,7 @@ def open_analyzer(
     dictionary: Path | None = None,
     encoding: str = "utf-8",
     jobs: int = 1,
-) -> Any:
+) -> Pipeline:
     """A model over sentences, as -m, --from, --dictionary and -j describe it."""
     if isinstance(name, Pipeline):  # the one inside a role labeler
         loaded = name
@@ -177,5 +179,5 @@ def open_analyzer(
     return model
 
 
-def reads_text(model: Any) -> bool:
+def reads_text(model: BaseEstimator) -> bool:
     return task_of(steps_of(model)[0]).reads_text

@@ -56,9 +56,9 @@ def search(
 
 def label(classifier: N1N2Classifier, columns: Columns) -> Columns:
     """With each pair's relation and its probability. Gold labels are scored on standard error."""
-    shares = classifier.predict_proba(list(zip(columns["n1"], columns["n2"], strict=True)))
-    relations = classifier.classes_[shares.argmax(1)].tolist()
+    table = classifier.predict_proba(list(zip(columns["n1"], columns["n2"], strict=True)))
+    relations = classifier.classes_[table.argmax(1)].tolist()
     if "gold" in columns:
         print(summarize(columns["gold"], relations), file=sys.stderr)
-    probabilities = shares.max(1).astype(float).round(4).tolist()
+    probabilities = table.max(1).astype(float).round(4).tolist()
     return {**columns, "relation": relations, "probability": probabilities}

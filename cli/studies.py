@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -11,6 +11,8 @@ from ..data.errors import InputError
 from .forms import ReportOutput
 
 if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
+
     from ..experiments import Results, Study
 
 Metrics = Annotated[
@@ -58,7 +60,7 @@ def build(
     templates: Path | None,
     attributes: list[str] | None,
     encoding: str,
-) -> Any:
+) -> "BaseEstimator":
     """`build_estimator`, with word attributes that the templates may read."""
     from .models import build_estimator
 
@@ -69,7 +71,7 @@ def build(
 
 
 def run_study(
-    experiment: Callable[["Study"], "Results"], model: Any, context: typer.Context
+    experiment: Callable[["Study"], "Results"], model: "BaseEstimator", context: typer.Context
 ) -> None:
     """Run an experiment, and write its table, as the command's shared options say."""
     from ..data.resources.corpora import cache_folder
@@ -80,7 +82,8 @@ def run_study(
 
     given = context.params
     output = None if given["output"] in (None, "-") else Path(given["output"])
-    format, dev = check_format(output, given["to"]), given["dev"]
+    format = check_format(output, given["to"])
+    dev = given["dev"]
     attributes = (setting.partition("=")[2] for setting in given["attributes"] or ())
     check_output(output, [*given["gold"], dev, given["templates"], *attributes])
     X, y = read_samples(model, given["gold"], given["encoding"])
@@ -99,7 +102,8 @@ def run_study(
         cache=None if given["no_cache"] else given["cache"] or cache_folder() / "folds",
         verbose=True,
     )
-    results, settings = experiment(study), {"test": given["test"], "alpha": given["alpha"]}
+    results = experiment(study)
+    settings = {"test": given["test"], "alpha": given["alpha"]}
     if output is None:
         write_output(None, [results.render(format, **settings)])
     else:
@@ -116,7 +120,8 @@ def _read_attribute(setting: str, encoding: str) -> tuple[str, dict[str, str]]:
     if not path:
         raise InputError(f"--attribute takes NAME=FILE; got {setting!r}.")
     headers = {"first": ("word", "词", "词语"), "second": (name, "value", "class", "类别")}
-    table, values = read_pairs(path, **headers, encoding=encoding), {}
+    table = read_pairs(path, **headers, encoding=encoding)
+    values: dict[str, str] = {}
     if table.ids or table.labels not in (None, [value for _, value in table.pairs]):
         raise InputError(f"{path} must have just two columns: a word and its value.")
     for line, (word, value) in zip(table.lines, table.pairs, strict=True):

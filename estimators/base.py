@@ -22,7 +22,7 @@ from ..data.types.sentence import Sentence, unchecked
 from ..features.templates.groups import Templates
 from .batching import map_batches
 from .metrics.scoring import Scorer
-from .validation import Constraint, check_weights
+from .validation import Constraint, check_constraints, check_weights
 
 T = TypeVar("T")
 
@@ -160,11 +160,7 @@ class Estimator(BaseEstimator):
         return templates
 
     def _check_params(self) -> None:
-        constraints: dict[str, Constraint] = {}
-        for base in reversed(type(self).__mro__):
-            constraints |= vars(base).get("_constraints", {})
-        for name, constraint in constraints.items():
-            constraint.check(name, getattr(self, name))
+        check_constraints(self)
 
     def _merge_gold(
         self,
@@ -356,9 +352,9 @@ class SentenceEstimator(Estimator):
         if sample.words is None or "words" in self._hides:
             if "".join(sample.surface.split()) != "".join(target.surface.split()):
                 raise SampleError(row, "has different text in X and y.")
-            return (
-                target if sample.text in (None, target.text) else target.replace(text=sample.text)
-            )
+            if sample.text in (None, target.text):
+                return target
+            return target.replace(text=sample.text)
         if sample.words != target.words:
             raise SampleError(row, "has different words in X and y.")
         return unchecked(sample, **{layer: getattr(target, layer) for layer in self._hides})

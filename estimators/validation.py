@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator
 
 from ..data.errors import InputError, check_integer, check_option
 
@@ -60,6 +61,15 @@ class Interval:
 
 
 Constraint = OneOf | Integer | Interval
+
+
+def check_constraints(estimator: BaseEstimator) -> None:
+    """Check the parameters against the `_constraints` of the class and of its bases."""
+    constraints: dict[str, Constraint] = {}
+    for base in reversed(type(estimator).__mro__):
+        constraints |= vars(base).get("_constraints", {})
+    for name, constraint in constraints.items():
+        constraint.check(name, getattr(estimator, name))
 
 
 def check_weights(sample_weight: ArrayLike | None, count: int) -> NDArray[np.float64]:

@@ -50,7 +50,8 @@ def cv(
     from ...data.errors import InputError
     from ..models import is_classifier
 
-    names, choices = estimators or ["mst"], []
+    names = estimators or ["mst"]
+    choices = []
     for setting in vary or ():
         parameter, _, values = setting.partition("=")
         if not values:

@@ -53,24 +53,30 @@ def explain(
         write_output(output, [format_frame(table, form)], form)
         return
     if len(sentences) != 1:
-        hint = " forms.TableOutput take a line as one, add --from lines." if sentences else ""
+        hint = " To take a line as one, add --from lines." if sentences else ""
         raise InputError(f"explain takes one sentence; got {len(sentences)}.{hint}")
     if sum(question is not None for question in (head, relation, tag, boundary)) > 1:
         raise InputError("Ask one thing at a time: --head, --relation, --tag or --boundary.")
-    sample, parsed = sentences[0], analyzer.predict(sentences)[0]
+    sample = sentences[0]
+    parsed = analyzer.predict(sentences)[0]
     if boundary is not None:
         why = estimators.explain_boundary(analyzer, sample, boundary)
     elif word is None:
         raise InputError(f"Name a word with --word. They are: {' '.join(parsed.words)}")
+    elif tag:
+        rival = None if tag == _ANY else tag
+        why = estimators.explain_tag(analyzer, sample, find_word(parsed, word), rival)
+    elif relation:
+        rival = None if relation == _ANY else relation
+        why = estimators.explain_relation(analyzer, sample, find_word(parsed, word), rival)
     else:
-        rival = tag or relation or head
-        ask = estimators.explain_tag if tag else estimators.explain_relation
-        if rival == _ANY:
+        if not head or head == _ANY:
             rival = None
-        elif head:
-            rival = 0 if head in ("root", "0") else find_word(parsed, head) + 1
-        ask = ask if tag or relation else estimators.explain_head
-        why = ask(analyzer, sample, find_word(parsed, word), rival)  # type: ignore[arg-type]
+        elif head in ("root", "0"):
+            rival = 0
+        else:
+            rival = find_word(parsed, head) + 1
+        why = estimators.explain_head(analyzer, sample, find_word(parsed, word), rival)
     summary = "\n".join(map(printable, why.summary(top).splitlines()))
     shown = (
         f"{format_outline(why.best)}\n\nrather than\n\n{format_outline(why.other)}\n\n{summary}\n"

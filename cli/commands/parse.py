@@ -1,5 +1,5 @@
 from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -27,6 +27,8 @@ def parse(
     from ...data.errors import InputError
     from ...data.formats.registry import get_function
     from ...data.progress import progress
+    from ...data.types.sentence import Sentence
+    from ...data.types.tree import Tree
     from ...estimators.batching import map_in_order
     from ..models import open_analyzer
     from ..render import render
@@ -51,7 +53,7 @@ def parse(
     chunks = iter_chunks(text, source, reads, encoding)
     chunks = progress(chunks, "Parsing", show=not to_terminal(output), weigh=len)
 
-    def analyze(chunk: list[Numbered]) -> list[Any]:
+    def analyze(chunk: list[Numbered]) -> list[Sentence | Tree]:
         return analyzer.predict([sentence for _, sentence in chunk])
 
     def as_text(item: tuple[int, list[Numbered]]) -> str:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from itertools import starmap
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -24,6 +24,8 @@ def roles(
     """Find each predicate, and who did what to whom."""
     from ...data.formats.registry import get_function
     from ...data.progress import progress
+    from ...data.types.frame import Frame
+    from ...data.types.sentence import Sentence
     from ...estimators import RoleLabeler
     from ..models import open_analyzer, open_model
     from ..streams import check_output, iter_chunks, to_terminal, write_output
@@ -35,7 +37,7 @@ def roles(
     analyzer = open_analyzer(labeler.analyzer_, forms.given_by(reads), dictionary, encoding, jobs)
     chunks = iter_chunks(text, source, reads, encoding)
 
-    def analyze() -> Iterator[tuple[Any, Any, int]]:
+    def analyze() -> Iterator[tuple[Sentence, list[Frame], int]]:
         for chunk in progress(chunks, "Labelling", show=not to_terminal(output), weigh=len):
             lines, sentences = zip(*chunk, strict=True)
             parsed = sentences if reads == "conllu" else analyzer.predict(sentences)

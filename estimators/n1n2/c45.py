@@ -16,7 +16,7 @@ from ..storage.state import check_range, check_shape, require
 _TINY = 1e-9
 
 
-class Tree(NamedTuple):
+class DecisionTree(NamedTuple):
     """A row for each node. The children of node i are `children[i]` up to `children[i + 1]`."""
 
     column: Indices  # the one that the node tests, or -1 at a leaf
@@ -65,10 +65,13 @@ def _best_test(
     A category gets a branch for each value. A number is cut where the gain is highest, less
     the bits that it takes to name the cut (Quinlan 1996). Two branches need `min_cases` each.
     """
-    size, before = len(values), _information(counts)
-    seen, unseen = np.zeros(len(counts)), counts.copy()
-    gain, split, cut = (before if categorical else 0.0), _plogp(size), 0
-    start = large = cuts = 0
+    size = len(values)
+    before = _information(counts)
+    seen = np.zeros(len(counts))
+    unseen = counts.copy()
+    gain = before if categorical else 0.0
+    split = _plogp(size)
+    cut = start = large = cuts = 0
     for end in range(1, size + 1):
         seen[labels[end - 1]] += 1
         unseen[labels[end - 1]] -= 1
@@ -96,7 +99,8 @@ def _choose(gains: Floats, splits: Floats) -> int:
     total, useful, best = 0.0, 0, -1
     for gain in gains:
         if gain > _TINY:
-            total, useful = total + gain, useful + 1
+            total += gain
+            useful += 1
     for test in range(len(gains)):
         eligible = gains[test] > _TINY and gains[test] * useful >= total - _TINY
         if eligible and (
@@ -108,7 +112,7 @@ def _choose(gains: Floats, splits: Floats) -> int:
 
 @kernel
 def _partition(orders: Indices, start: int, end: int, child: Indices, starts: Indices) -> None:
-    """In each column's order, move the cases to their children's stretches, keeping them sorted."""
+    """In each column's order, move the cases to their children's slices, keeping them sorted."""
     for order in orders:
         free = starts.copy()
         for case in order[start:end].copy():
@@ -123,14 +127,16 @@ def _grow(
     labels: Indices,
     categorical: NDArray[np.bool_],
     min_cases: int,
-    tree: Tree,
+    tree: DecisionTree,
 ) -> int:
-    """Fill in the tree, breadth first, and return its size. A node's cases lie in one stretch."""
+    """Fill in the tree, breadth first, and return its size. A node's cases lie in one slice."""
     width, cases = table.shape
     starts, ends = np.zeros(2 * cases, np.int64), np.zeros(2 * cases, np.int64)
     gains, splits, cuts = np.zeros(width), np.zeros(width), np.zeros(width, np.int64)
     values, classes, child = labels.copy(), labels.copy(), labels.copy()
-    ends[0], node, size = cases, 0, 1
+    ends[0] = cases
+    node = 0
+    size = 1
     while node < size:
         start, end, counts = starts[node], ends[node], tree.counts[node]
         for case in orders[0, start:end]:
@@ -142,7 +148,9 @@ def _grow(
                 values[: end - start], classes, counts, categorical[column], min_cases
             )
         best = _choose(gains, splits)
-        tree.column[node], tree.children[node], eldest = best, size, size
+        first_child = size
+        tree.column[node] = best
+        tree.children[node] = first_child
         if best >= 0:
             tree.gain[node] = gains[best]
             for place, case in enumerate(orders[best, start:end]):
@@ -151,9 +159,10 @@ def _grow(
                 if place == 0 or place == cuts[best] or new_category:
                     starts[size] = start + place
                     size += 1
-                ends[size - 1], tree.highest[size - 1] = start + place + 1, value
-                child[case] = size - 1 - eldest
-            _partition(orders, start, end, child, starts[eldest:size])
+                ends[size - 1] = start + place + 1
+                tree.highest[size - 1] = value
+                child[case] = size - 1 - first_child
+            _partition(orders, start, end, child, starts[first_child:size])
         node += 1
     tree.children[size] = size
     return size
@@ -161,20 +170,28 @@ def _grow(
 
 def grow_tree(
     table: Indices, labels: Indices, n_classes: int, categorical: NDArray[np.bool_], min_cases: int
-) -> Tree:
+) -> DecisionTree:
     """`table` has a row for each case."""
-    table, room = np.ascontiguousarray(table.T), 2 * len(labels)
+    table = np.ascontiguousarray(table.T)
+    room = 2 * len(labels)
     column, children, highest = np.zeros((3, room), np.int64)
-    tree = Tree(column, children, highest, np.zeros((room, n_classes)), np.zeros(room))
+    tree = DecisionTree(column, children, highest, np.zeros((room, n_classes)), np.zeros(room))
     size = _grow(table, table.argsort(1), labels, categorical, min_cases, tree)
-    return Tree._make(array[: size + (array is children)].copy() for array in tree)
+    return DecisionTree(
+        column=tree.column[:size].copy(),
+        children=tree.children[: size + 1].copy(),
+        highest=tree.highest[:size].copy(),
+        counts=tree.counts[:size].copy(),
+        gain=tree.gain[:size].copy(),
+    )
 
 
-def descend(tree: Tree, table: Indices, categorical: NDArray[np.bool_]) -> Indices:
+def descend(tree: DecisionTree, table: Indices, categorical: NDArray[np.bool_]) -> Indices:
     """The node at which each case stops: a leaf, or a node with no branch for its category."""
     parents = np.repeat(np.arange(len(tree.column)), np.diff(tree.children))
     branches = (parents << 32) + tree.highest[1:]  # sorted, for nodes 1, 2, ...
-    nodes, moving = np.zeros(len(table), np.int64), np.arange(len(table))
+    nodes = np.zeros(len(table), np.int64)
+    moving = np.arange(len(table))
     while len(moving := moving[tree.column[nodes[moving]] >= 0]):
         here = nodes[moving]
         values = table[moving, tree.column[here]]

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.utils import Tags, check_random_state
@@ -19,7 +19,7 @@ from ...data.types.samples import as_list
 from ...features.attributes.vectors import WordVectors
 from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
 from ...features.transformers.nouns import HASH_BITS, NounPairs
-from ..base import Estimator, all_or_nothing, index_labels
+from ..base import Estimator, Samples, all_or_nothing, index_labels
 from ..metrics.labels import is_label
 from ..storage.state import check_shape
 from ..validation import Integer, OneOf, check_weights
@@ -90,9 +90,9 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
         *,
         n_estimators: int | None = None,
         min_samples_leaf: int = 2,
-        class_weight: Any = None,
+        class_weight: Mapping[Any, float] | str | None = None,
         n_jobs: int | None = None,
-        random_state: Any = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.method = method
         self.n_estimators = n_estimators
@@ -101,30 +101,67 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
         self.n_jobs = n_jobs
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Self:
-        """Learn from pairs and their labels: the four relations, or a set of your own.
+    def fit(
+        self,
+        X: Samples,
+        y: Samples,
+        sample_weight: ArrayLike | None = None,
+        vectors: Mapping[str, ArrayLike] | None = None,
+    ) -> Self:
+        """Learn from pairs and their labels.
 
-        `vectors` is a dict from words to their vectors, which the default method uses and keeps.
+        Parameters
+        ----------
+        X : list of pairs, array of shape (n, 2) or two-column DataFrame
+        y : list, array or Series
+            The four relations, or a set of labels of your own.
+        sample_weight : array-like, optional
+        vectors : dict, optional
+            From words to their vectors, which the default method uses and keeps.
+
+        Returns
+        -------
+        self
         """
         with all_or_nothing(self):
             self._fit(X, y, sample_weight, vectors)
         return self
 
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """Each pair's probability of each of `classes_`."""
+    def predict_proba(self, X: Samples) -> np.ndarray:
+        """Estimate how likely each relation is.
+
+        Parameters
+        ----------
+        X : list of pairs, array of shape (n, 2) or two-column DataFrame
+
+        Returns
+        -------
+        ndarray of shape (n, classes)
+            The columns are in the order of `classes_`.
+        """
         check_is_fitted(self)
         check_word_lists(self.word_lists_)
         pairs = as_pairs(X)
         batches = (pairs[start : start + BATCH_SIZE] for start in range(0, len(pairs), BATCH_SIZE))
         return np.vstack([np.empty((0, len(self.classes_))), *map(self._probabilities, batches)])
 
-    def predict(self, X: Any) -> np.ndarray:
-        """Each pair's likeliest relation."""
+    def predict(self, X: Samples) -> np.ndarray:
+        """Give each pair its likeliest relation.
+
+        Parameters
+        ----------
+        X : list of pairs, array of shape (n, 2) or two-column DataFrame
+
+        Returns
+        -------
+        ndarray of shape (n,)
+        """
         winners = self.predict_proba(X).argmax(1)
         return self.classes_[winners]
 
     @property
     def group_importances_(self) -> pd.Series:
+        """`feature_importances_` summed by group, the largest first."""
         check_is_fitted(self)
         groups = [name.partition(":")[0] for name in self.feature_names_]
         totals: Any = pd.Series(self.feature_importances_, name="importance").groupby(groups).sum()
@@ -148,7 +185,13 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
             )
         return table.pairs, table.labels
 
-    def _fit(self, X: Any, y: Any, sample_weight: Any = None, vectors: Any = None) -> Any:
+    def _fit(
+        self,
+        X: Samples,
+        y: Samples,
+        sample_weight: ArrayLike | None = None,
+        vectors: Mapping[str, ArrayLike] | None = None,
+    ) -> C45Forest | RandomForestClassifier:
         """Fit, and return the forest as it was before it became arrays."""
         self._check_params()
         if vectors is not None and self.method == "paper":
@@ -161,7 +204,8 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
         forest = grow(pairs, labels, weights)
         lists = ("cilin",) if self.method == "paper" else ("cilin", "jieba")
         self.word_lists_ = record_word_lists(lists)
-        self.classes_, self.n_features_in_ = classes, 2
+        self.classes_ = classes
+        self.n_features_in_ = 2
         self.feature_importances_ = forest.feature_importances_
         return forest
 
@@ -201,7 +245,7 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
             raise InputError(f"class_weight must be {wanted}; got {self.class_weight!r}.")
         return weights / weights[weights > 0].mean()
 
-    def _grow_c45(self, pairs: list[Pair], labels: Any, weights: Any) -> C45Forest:
+    def _grow_c45(self, pairs: list[Pair], labels: np.ndarray, weights: np.ndarray) -> C45Forest:
         forest = C45Forest(
             self.n_estimators or 21,
             categorical_features=list(range(1, len(PAPER_FEATURES))),
@@ -209,11 +253,15 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
             random_state=self.random_state,
         )
         self.forest_ = forest.fit_weighted(N1N2Features().transform(pairs), labels, weights)
-        self.feature_names_, self.coefficients_ = list(PAPER_FEATURES), None
+        self.feature_names_ = list(PAPER_FEATURES)
+        self.coefficients_ = None
         return forest
 
-    def _grow_random(self, pairs: list[Pair], labels: Any, weights: Any) -> Any:
-        nouns, random = NounPairs(pairs, self.vectors_), check_random_state(self.random_state)
+    def _grow_random(
+        self, pairs: list[Pair], labels: np.ndarray, weights: np.ndarray
+    ) -> RandomForestClassifier:
+        nouns = NounPairs(pairs, self.vectors_)
+        random = check_random_state(self.random_state)
         self.coefficients_, scores = fit_scores(nouns, labels, weights, random)
         columns = nouns.columns() | score_columns(scores)
         self.feature_names_ = list(columns)
@@ -242,8 +290,8 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
         return self.forest_.predict_proba(self._features(pairs))
 
 
-def _index_relations(y: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The classes, and each label's index. Beside the four relations, another label is a slip."""
+def _index_relations(y: Samples, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The classes, and each label's index. Beside the four relations, another label is an error."""
     labels = as_list(y, "y")
     if len(labels) != count or not count:
         raise InputError(f"Fitting needs a label for each pair; got {len(labels)} for {count}.")
@@ -255,5 +303,5 @@ def _index_relations(y: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
             raise SampleError(row, f"of y: {unknown_name('label', str(label), RELATIONS)}", "Row")
         if isinstance(label, str) != isinstance(labels[0], str):
             raise SampleError(row, "of y: the labels mix strings and numbers.", "Row")
-    index_labels(labels, "labels")
+    index_labels(labels, "labels")  # refuses too many
     return np.unique(np.array(labels), return_inverse=True)

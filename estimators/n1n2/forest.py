@@ -1,21 +1,23 @@
 """The forest of Yang Quan's N1+N2 paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from numbers import Integral, Real
 from typing import Annotated, Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, assert_all_finite, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ...data.errors import InputError, SampleError, check_integer
+from ...data.errors import InputError, SampleError
 from ...data.text.units import Indices
 from ..storage.state import OPTIONAL, check_range, check_shape, require
-from .c45 import Floats, Tree, descend, grow_tree
+from ..validation import Integer, check_constraints
+from .c45 import DecisionTree, Floats, descend, grow_tree
 
 
 class C45Forest(ClassifierMixin, BaseEstimator):
@@ -53,12 +55,14 @@ class C45Forest(ClassifierMixin, BaseEstimator):
     ['go', 'stop']
     """
 
+    _constraints = {"n_estimators": Integer(1), "max_features": Integer(1), "min_cases": Integer(1)}
+
     classes_: np.ndarray
     n_features_in_: int
     feature_names_in_: Annotated[NDArray[np.object_], OPTIONAL]
     categorical_: NDArray[np.bool_]
     values_: list[np.ndarray]  # each column's, sorted
-    trees_: list[Tree]
+    trees_: list[DecisionTree]
     tree_features_: NDArray[np.signedinteger]
     feature_importances_: Floats
 
@@ -67,9 +71,9 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         n_estimators: int = 21,
         *,
         max_features: int = 5,
-        categorical_features: Any = "auto",
+        categorical_features: str | Sequence[int | str] = "auto",
         min_cases: int = 2,
-        random_state: Any = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.n_estimators = n_estimators
         self.max_features = max_features
@@ -77,26 +81,53 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         self.min_cases = min_cases
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Grow the trees.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame of shape (cases, features)
+            Numbers and categories, with no missing value.
+        y : array-like of shape (cases,)
+
+        Returns
+        -------
+        self
+        """
         return self.fit_weighted(X, y, None)
 
-    def fit_weighted(self, X: Any, y: Any, weights: Floats | None) -> Self:
-        """`fit`, with each case drawn into the bootstrap samples in proportion to its weight."""
-        for name in ("n_estimators", "max_features", "min_cases"):
-            check_integer(name, getattr(self, name), 1)
+    def fit_weighted(self, X: ArrayLike, y: ArrayLike, weights: Floats | None) -> Self:
+        """Grow the trees on weighted bootstrap samples.
+
+        Parameters
+        ----------
+        X, y
+            As for `fit`.
+        weights : ndarray of shape (cases,) or None
+            Each case is drawn in proportion to its weight.
+
+        Returns
+        -------
+        self
+        """
+        check_constraints(self)
         cells, y = self._validate(X, y=y)
         check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
         self.categorical_ = self._find_categories(cells, getattr(X, "dtypes", ()))
         self.values_ = [np.unique(column) for column in self._columns(cells)]
-        table, (cases, width) = self._encode(cells), cells.shape
+        table = self._encode(cells)
+        cases, width = cells.shape
         random = check_random_state(self.random_state)
         weights = np.ones(cases) if weights is None else weights
-        self.trees_, subsets, gains = [], [], np.zeros(width)
+        self.trees_ = []
+        subsets = []
+        gains = np.zeros(width)
         for _ in range(self.n_estimators + 1):
             rows = random.choice(cases, cases, p=weights / weights.sum())
             columns = np.sort(random.permutation(width)[: self.max_features])
-            sample, kinds = table[np.ix_(rows, columns)], self.categorical_[columns]
+            sample = table[np.ix_(rows, columns)]
+            kinds = self.categorical_[columns]
             tree = grow_tree(sample, labels[rows], len(self.classes_), kinds, self.min_cases)
             np.add.at(gains, columns[tree.column], tree.gain)
             self.trees_.append(tree)
@@ -105,19 +136,42 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         self.feature_importances_ = gains / (gains.sum() or 1)
         return self
 
-    def predict_proba(self, X: Any) -> Floats:
-        """Each class's share of the votes, the deciding vote included where one was cast."""
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Count the trees' votes.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame of shape (cases, features)
+
+        Returns
+        -------
+        ndarray of shape (cases, classes)
+            Each class's share of the votes, the deciding vote included where one was cast.
+        """
         check_is_fitted(self)
         table = self._encode(self._validate(X, reset=False))
-        votes, cases = np.zeros((len(table), len(self.classes_))), np.arange(len(table))
-        opinions = self._opinions(table)
-        for _ in self.trees_[:-1]:
-            votes[cases, next(opinions).argmax(1)] += 1
+        cases = np.arange(len(table))
+        votes = np.zeros((len(table), len(self.classes_)))
+        by_tree = self._node_counts(table)
+        for counts in islice(by_tree, len(self.trees_) - 1):
+            votes[cases, counts.argmax(1)] += 1
         leading = votes == votes.max(1, keepdims=True)
-        votes[cases, np.where(leading, next(opinions), -1).argmax(1)] += leading.sum(1) > 1
+        tied = leading.sum(1) > 1
+        deciding = np.where(leading, next(by_tree), -1).argmax(1)
+        votes[cases[tied], deciding[tied]] += 1
         return votes / votes.sum(1, keepdims=True)
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Give each case the class with the most votes.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame of shape (cases, features)
+
+        Returns
+        -------
+        ndarray of shape (cases,)
+        """
         winners = self.predict_proba(X).argmax(1)
         return self.classes_[winners]
 
@@ -154,13 +208,14 @@ class C45Forest(ClassifierMixin, BaseEstimator):
             raise SampleError(row, f"of X: column {column} is NaN or None. Fill it in.", "Row")
         return validate_data(self, X, dtype=None, **options)
 
-    def _opinions(self, table: Indices) -> Iterator[Floats]:
+    def _node_counts(self, table: Indices) -> Iterator[Floats]:
         """For each tree, the class counts of the node at which each case stops."""
         for tree, columns in zip(self.trees_, self.tree_features_, strict=True):
             yield tree.counts[descend(tree, table[:, columns], self.categorical_[columns])]
 
-    def _find_categories(self, cells: np.ndarray, dtypes: Any) -> np.ndarray:
-        chosen, names = self.categorical_features, list(getattr(self, "feature_names_in_", ()))
+    def _find_categories(self, cells: np.ndarray, dtypes: Iterable[object]) -> np.ndarray:
+        chosen: Any = self.categorical_features
+        names = list(getattr(self, "feature_names_in_", ()))
         places = range(cells.shape[1])
         if isinstance(chosen, str) and chosen == "auto":
             declared = [place for place, dtype in enumerate(dtypes) if dtype == "category"]
@@ -199,11 +254,11 @@ class C45Forest(ClassifierMixin, BaseEstimator):
 
 def _holds_floats(column: np.ndarray) -> bool:
     kinds = set(map(type, column))
-    return all(issubclass(k, Real) for k in kinds) and not all(
-        issubclass(k, Integral) for k in kinds
-    )
+    if all(issubclass(kind, Integral) for kind in kinds):
+        return False
+    return all(issubclass(kind, Real) for kind in kinds)
 
 
-def _category(value: Any) -> str:
+def _category(value: object) -> str:
     """The value as text, with 2.0 the same as 2."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

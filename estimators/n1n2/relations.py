@@ -38,13 +38,19 @@ class NounPair(NamedTuple):
 
 def adjacent_nouns(sentence: Sentence) -> Iterator[NounPair]:
     """Each two nouns in a row in a tagged sentence."""
-    words, heads, relations = sentence.words or (), sentence.heads, sentence.relations
-    for left, tags in enumerate(pairwise(sentence.upos or ())):
-        if tags[0] in _NOUNS and tags[1] in _NOUNS:
-            right, relation = left + 1, None
-            if heads and relations and (heads[left] == right + 1 or heads[right] == left + 1):
-                relation = relations[left if heads[left] == right + 1 else right].partition(":")[0]
-            yield NounPair(words[left], words[right], relation)
+    words = sentence.require("words")
+    tags = sentence.require("upos")
+    for left, right in pairwise(range(len(words))):
+        if tags[left] in _NOUNS and tags[right] in _NOUNS:
+            yield NounPair(words[left], words[right], _relation_between(sentence, left, right))
+
+
+def _relation_between(sentence: Sentence, left: int, right: int) -> str | None:
+    if sentence.heads and sentence.relations:
+        for dependent, head in ((left, right), (right, left)):
+            if sentence.heads[dependent] == head + 1:
+                return sentence.relations[dependent].partition(":")[0]
+    return None
 
 
 def find_phrases(sentence: Sentence) -> list[tuple[str, str]]:
@@ -52,17 +58,21 @@ def find_phrases(sentence: Sentence) -> list[tuple[str, str]]:
 
     A name in several words (李 白), or a stem and its suffix (图书 馆), counts as one noun.
     """
+    if not sentence:
+        return []
     pairs = adjacent_nouns(_join_nouns(sentence))
     return [(first, second) for first, second, arc in pairs if arc not in (None, "clf", "flat")]
 
 
 def _join_nouns(sentence: Sentence) -> Sentence:
-    words, tags = sentence.words or (), sentence.upos or ()
-    heads, relations = sentence.heads or (), sentence.relations or ()
+    words = sentence.require("words")
+    tags = sentence.require("upos")
+    heads = sentence.require("heads")
+    relations = sentence.require("relations")
     units: list[list[int]] = []
-    for word, (_, tag, head, arc) in enumerate(zip(words, tags, heads, relations, strict=True)):
-        name = word and arc.startswith("flat") and units[-1][0] < head <= word
-        suffix = word and tag == "PART" and relations[word - 1] == "compound"
+    for word, (tag, head, arc) in enumerate(zip(tags, heads, relations, strict=True)):
+        name = word > 0 and arc.startswith("flat") and units[-1][0] < head <= word
+        suffix = word > 0 and tag == "PART" and relations[word - 1] == "compound"
         if name or (suffix and heads[word - 1] == word + 1):
             units[-1].append(word)
         else:
@@ -72,7 +82,7 @@ def _join_nouns(sentence: Sentence) -> Sentence:
     return Sentence(
         words=["".join(words[word] for word in unit) for unit in units],
         upos=[
-            "NOUN" if unit[1:] and tags[top] == "PART" else tags[top]
+            "NOUN" if len(unit) > 1 and tags[top] == "PART" else tags[top]
             for unit, top in zip(units, tops, strict=True)
         ],
         heads=[number[heads[top]] for top in tops],

@@ -1,12 +1,12 @@
 """Accuracy, with the two figures that say whether it means anything."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Collection
 
 from ..metrics.scoring import evaluate
 
 
-def summarize(gold: Any, predicted: Any) -> str:
+def summarize(gold: Collection[object], predicted: Collection[object]) -> str:
     """One line with accuracy, the majority baseline and macro-F1.
 
     >>> summarize(["定中", "定中", "定中", "并列"], ["定中"] * 4)

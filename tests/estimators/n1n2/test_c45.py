@@ -8,7 +8,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from jufa.data import InputError
 from jufa.estimators import C45Forest
-from jufa.estimators.n1n2.c45 import Tree, descend, grow_tree
+from jufa.estimators.n1n2.c45 import descend, grow_tree
 
 
 def entropy(items):
@@ -71,8 +71,8 @@ def test_the_papers_shape_and_ties():
     assert (
         forest.tree_features_.shape == (22, 5) and len(set(map(tuple, forest.tree_features_))) > 9
     )
-    assert len({tuple(Tree(*tree).counts[0]) for tree in forest.trees_}) > 15  # bootstrap samples
-    *voters, extra = (counts.argmax(1) for counts in forest._opinions(X))
+    assert len({tuple(tree.counts[0]) for tree in forest.trees_}) > 15  # bootstrap samples
+    *voters, extra = (counts.argmax(1) for counts in forest._node_counts(X))
     predicted, shares, decided = forest.predict(X), forest.predict_proba(X), 0
     for row, ballots in enumerate(np.transpose(voters)):
         votes = np.bincount(ballots)
