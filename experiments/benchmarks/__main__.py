@@ -28,7 +28,7 @@ def _table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
         print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
-def _ratios(rows: Iterable[peers.Comparison]) -> None:
+def _ratios(rows: Iterable[peers.PeerRow]) -> None:
     shown = (
         (row.what, row.ours, row.theirs, f"{row.ratio:.2f}×" if row.ratio else "") for row in rows
     )

@@ -14,7 +14,7 @@ from .timing import JUFA, Cost, pinned, race, run_python
 from .udpipe import UDPipe
 
 
-class Comparison(NamedTuple):
+class PeerRow(NamedTuple):
     """A row of the table. `ratio` is how many times faster ours is."""
 
     what: str
@@ -27,7 +27,7 @@ SENTENCE = "她把窗户打开了。"
 _SPACY = "import spacy; nlp = spacy.load('zh_core_web_sm', exclude=['ner'])"
 
 
-def analyzer_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
+def analyzer_rows(raw: Path, folder: Path) -> Iterator[PeerRow]:
     texts = [sentence.surface for _, sentence in iter_text(raw)]
     sample = texts[:: len(texts) // 4000 + 1]
     analyzer = load()
@@ -36,7 +36,7 @@ def analyzer_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
     whole = sum(map(len, texts))
     with pinned(1):
         ours, theirs = race(lambda: analyzer.predict(sample), lambda: list(nlp.pipe(sample)))
-        yield Comparison(
+        yield PeerRow(
             "Raw text through `predict`, against spaCy",
             f"{size / ours.seconds:,.0f} characters/s",
             f"{size / theirs.seconds:,.0f} characters/s",
@@ -45,7 +45,7 @@ def analyzer_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
 
         parse = ["parse", "-i", raw.resolve(), "-o"]
         one = run_python(folder, JUFA, [*parse, "one"])
-        yield Comparison(
+        yield PeerRow(
             "`jufa parse`, file to file, against `predict`",
             f"{whole / one.seconds:,.0f} characters/s, {one.megabytes:.0f} MB",
             ratio=whole / one.seconds / (size / ours.seconds),
@@ -53,7 +53,7 @@ def analyzer_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
 
         short = run_python(folder, JUFA, ["parse", SENTENCE], rounds=5)
         spacy = run_python(folder, f"{_SPACY}; nlp({SENTENCE!r})", rounds=5)
-        yield Comparison(
+        yield PeerRow(
             "One sentence in a new process, against spaCy",
             short.describe(digits=2),
             spacy.describe(digits=2),
@@ -61,24 +61,24 @@ def analyzer_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
         )
 
         first = run_python(folder, JUFA, ["parse", SENTENCE], NUMBA_CACHE_DIR=str(folder / "empty"))
-        yield Comparison("The first run, which compiles", f"{first.seconds:.1f} s")
+        yield PeerRow("The first run, which compiles", f"{first.seconds:.1f} s")
     with pinned(2):
         two = run_python(folder, JUFA, [*parse, "two", "-j", "2"])
     if (folder / "one").read_bytes() != (folder / "two").read_bytes():
         raise AssertionError("-j 2 changed the output.")
-    yield Comparison(
+    yield PeerRow(
         "`jufa parse -j 2`, against one core",
         f"{whole / two.seconds:,.0f} characters/s",
         ratio=one.seconds / two.seconds,
     )
 
 
-def tenfold_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
+def tenfold_rows(raw: Path, folder: Path) -> Iterator[PeerRow]:
     (folder / "tenfold").write_bytes(raw.read_bytes() * 10)
     with pinned(1):
         one = run_python(folder, JUFA, ["parse", "-i", raw.resolve(), "-o", "out"])
         ten = run_python(folder, JUFA, ["parse", "-i", "tenfold", "-o", "out"])
-    yield Comparison(
+    yield PeerRow(
         "`jufa parse` on ten copies, against one, for each character",
         ten.describe(digits=0),
         one.describe(digits=0),
@@ -86,7 +86,7 @@ def tenfold_rows(raw: Path, folder: Path) -> Iterator[Comparison]:
     )
 
 
-def parser_rows(data: Path, udpipe: UDPipe, udpipe_fit_seconds: float) -> Iterator[Comparison]:
+def parser_rows(data: Path, udpipe: UDPipe, udpipe_fit_seconds: float) -> Iterator[PeerRow]:
     train = fetch_ud_chinese_gsd("train", data_home=data).data
     test = fetch_ud_chinese_gsd("test", data_home=data).data
     parser = MSTParser().fit(train[:9])
@@ -102,13 +102,13 @@ def parser_rows(data: Path, udpipe: UDPipe, udpipe_fit_seconds: float) -> Iterat
     with pinned(1):
         (fit,) = race(lambda: parser.fit(train), rounds=2)
         ours, theirs = race(lambda: parser.predict(test), udpipe.timed_part(test), rounds=5)
-        yield Comparison(
+        yield PeerRow(
             "`MSTParser()` from gold tags, against UDPipe 1",
             speed_and_scores(ours, parser.predict(test)),
             speed_and_scores(theirs, udpipe.predict(test)),
             theirs.seconds / ours.seconds,
         )
-        yield Comparison(
+        yield PeerRow(
             "Fitting it",
             fit.describe(digits=1),
             f"{udpipe_fit_seconds:.0f} s (given)",
@@ -116,7 +116,7 @@ def parser_rows(data: Path, udpipe: UDPipe, udpipe_fit_seconds: float) -> Iterat
         )
 
         short, long = microseconds_a_word(parser, test, (25, 1000))
-        yield Comparison(
+        yield PeerRow(
             "Sentences of 1,000 words, against 25",
             f"{long:.1f} µs a word",
             f"{short:.1f} µs a word",
@@ -124,7 +124,7 @@ def parser_rows(data: Path, udpipe: UDPipe, udpipe_fit_seconds: float) -> Iterat
         )
     with pinned(2):
         one, two = race(lambda: predict_with(1), lambda: predict_with(2))
-    yield Comparison(
+    yield PeerRow(
         "`MSTParser(n_jobs=2)`, against one core",
         f"{30 * words / two.seconds:,.0f} words/s",
         ratio=one.seconds / two.seconds,
