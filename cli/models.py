@@ -70,8 +70,8 @@ def build_estimator(
             raise InputError(f"{type(steps[-1]).__name__} takes no templates.")
         if not (added := Templates(Templates.read(templates, encoding=encoding), attributes)):
             raise InputError(f"{templates} holds no templates.")
-        set_everywhere(steps[-1], templates=steps[-1].check_templates() | added)
-        steps[-1].check_templates()
+        combined = steps[-1].check_templates() | added
+        steps_of(model)[-1].set_params(templates=combined).check_templates()
     return model
 
 

@@ -122,6 +122,10 @@ class Estimator(BaseEstimator):
     _ablates: ClassVar[str] = "templates"
     _constraints: ClassVar[Mapping[str, Constraint]] = {}
 
+    def predict(self, X: Samples) -> Any:
+        """Give one result for each sample. Each subclass says what these are."""
+        raise NotImplementedError
+
     def score(
         self, X: Samples, y: Samples | None = None, sample_weight: ArrayLike | None = None
     ) -> float:

@@ -87,7 +87,7 @@ class Ablation:
         return list(dict.fromkeys(names))
 
 
-def _find_parameter(estimator: BaseEstimator, name: str) -> tuple[str, BaseEstimator, Any]:
+def _find_parameter(estimator: BaseEstimator, name: str) -> tuple[str, object, Any]:
     """A parameter's full name, owner and value. A bare name means the last step that has it."""
     params = estimator.get_params()
     found = [full for full in params if full.endswith(f"__{name}")]

@@ -27,12 +27,16 @@ class Tally(NamedTuple):
 
 def resolve_metrics(metrics: Any) -> dict[str, MetricFunction]:
     """Each metric by its name, from one name or function, a list of them, or a dict."""
-    if isinstance(metrics, str) or callable(metrics):
-        metrics = [metrics]
-    if not isinstance(metrics, Mapping):
-        metrics = {_name(metric): metric for metric in metrics}
-    found = {name: m.metric if isinstance(m, Scorer) else m for name, m in metrics.items()}
-    return {name: m if callable(m) else get_metric(m) for name, m in found.items()}
+    if isinstance(metrics, Mapping):
+        return {name: _resolve(metric) for name, metric in metrics.items()}
+    listed: list[Any] = [metrics] if isinstance(metrics, str) or callable(metrics) else metrics
+    return {_name(metric): _resolve(metric) for metric in listed}
+
+
+def _resolve(metric: _Given) -> MetricFunction:
+    if isinstance(metric, Scorer):
+        return get_metric(metric.metric)
+    return metric if callable(metric) else get_metric(metric)
 
 
 def default_metrics(estimator: BaseEstimator) -> dict[str, MetricFunction]:

@@ -56,7 +56,7 @@ def to_html(table: pd.DataFrame, record: dict[str, Any], analysis: ErrorAnalysis
 
 def _sections(analysis: ErrorAnalysis) -> Iterator[str]:
     for by, errors in analysis.errors.items():
-        shown = errors.loc[errors[by].isin(errors[by].unique()[:_SHOWN_ROWS])]
+        shown = errors.loc[errors[by].isin(list(errors[by].unique())[:_SHOWN_ROWS])]
         yield f"<h2>Errors by {by.replace('_', ' ')}</h2>"
         yield plot_errors(shown, by)
         yield f"<details><summary>Table</summary>{_table(shown)}</details>"
