@@ -51,7 +51,7 @@ def test_ablate_takes_a_template_and_an_attribute_from_files(jufa, tmp_path):
         (["cv", DEV, "-o", "out.xls"], "Cannot write Excel"),
         (["cv", DEV, "-o", "out.abc"], "Cannot tell the format"),
         (["cv", "mine.txt", "-o", "mine.txt"], "would be lost"),
-        (["cv", DEV, "-p", "learner=mirra"], "Fold 0 of 'mst' failed"),
+        (["cv", DEV, "-p", "learner=mirra"], "The system 'mst': learner must be one of"),
     ],
 )
 def test_bad_input_gets_one_line(jufa, tmp_path, arguments, message):
