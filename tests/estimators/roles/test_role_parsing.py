@@ -8,8 +8,9 @@ from sklearn.base import clone
 from sklearn.pipeline import make_pipeline
 
 import jufa
-from jufa.data import Frame, InputError
+from jufa.data import Frame, InputError, Sentence
 from jufa.estimators import MSTParser, RoleLabeler, Tagger
+from jufa.estimators.roles.parsing import segment
 from jufa.estimators.storage.persistence import bundled_models
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released"
@@ -96,6 +97,17 @@ def test_an_analyzer_that_lacks_a_step(frames, small_analyzer):
         fit(frames, small_analyzer[1:]).analyze([["我", "来"], TEXT])
     with pytest.raises(InputError, match=r"Sample 2 has no [ux]pos"):
         fit(frames, small_analyzer[2]).predict([*frames[:2], Frame(["我", "来"], 1)])
+
+
+def test_a_neural_parser_alone_gives_words_tags_and_trees(frames):
+    pytest.importorskip("torch")
+    pytest.importorskip("transformers")
+    labeler = fit(frames, RELEASED / "neural-bilstm.jufa")
+    untagged = frames[0].sentence.without("upos", "xpos")
+    (found,) = labeler.predict([frames[0].replace(sentence=untagged)])
+    (guess,) = labeler.analyzer_.predict([untagged.words])
+    assert (found.sentence.upos, found.sentence.heads) == (guess.upos, untagged.heads)
+    assert segment([Sentence(TEXT)], labeler.analyzer_) == labeler.analyzer_.predict([TEXT])
 
 
 def test_bad_analyzers(frames, small_analyzer):
