@@ -1,1 +1,1 @@
-"""The neural parser. Only `parser` can be imported without PyTorch."""
+"""The neural parser. Only `parser` and `settings` can be imported without PyTorch."""

@@ -17,13 +17,13 @@ Description = dict[str, Any]  # all that is needed to rebuild an encoder, as JSO
 class Vocabulary(nn.Module):
     """Embeds strings. Unknown ones share a vector, trained by hiding some known ones."""
 
-    def __init__(self, entries: Sequence[Any], width: int, hidden_share: float) -> None:
+    def __init__(self, entries: Sequence[str], width: int, hidden_share: float) -> None:
         super().__init__()
         self.index = {entry: number for number, entry in enumerate(entries, 1)}
         self.table = nn.Embedding(len(entries) + 1, width)
         self.hidden_share = hidden_share
 
-    def forward(self, entries: Sequence[Any]) -> Tensor:
+    def forward(self, entries: Sequence[str]) -> Tensor:
         device = self.table.weight.device
         numbers = torch.tensor([self.index.get(entry, 0) for entry in entries], device=device)
         if self.training:

@@ -20,13 +20,13 @@ def unit_strings(units: Units) -> list[list[str]]:
 
 
 def make_example(sentence: Sentence, units: list[str], starts: Sequence[int]) -> Example:
-    pieces = [end - start for start, end in cut_pieces(sentence.words or ())]
+    pieces = [end - start for start, end in cut_pieces(sentence.require("words"))]
     return Example(units, list(starts), sentence.upos or sentence.xpos or (), pieces)
 
 
 def given_words(sentence: Sentence) -> Example:
     """The example that keeps a sentence's words."""
-    words = [units or ["_"] for units in unit_strings(find_units(sentence.words or ()))]
+    words = [units or ["_"] for units in unit_strings(find_units(sentence.require("words")))]
     starts = np.cumsum([0, *map(len, words)])[:-1].tolist()
     return make_example(sentence, [unit for units in words for unit in units], starts)
 

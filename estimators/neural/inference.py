@@ -1,10 +1,7 @@
 """Prediction with a trained network."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import torch
@@ -15,32 +12,26 @@ from ...data.types.sentence import TAG_LAYERS, Sentence, unchecked
 from ..dependency.decoders import chu_liu_edmonds, eisner
 from ..dependency.pieces import join_pieces
 from ..sequence.tags import names_of, tag_layers
+from .encoders import Description
 from .examples import given_words, length_batches, make_example, unit_strings
 from .network import Example, Network
 from .training import best_device
 
-if TYPE_CHECKING:
-    from .parser import NeuralParser
-
 BATCH_UNITS = 1500
 
-_networks: WeakKeyDictionary["NeuralParser", tuple[object, str, Network]] = WeakKeyDictionary()
 
-
-def predictor(parser: "NeuralParser") -> Callable[[list[Sentence]], list[Sentence]]:
-    weights, precision, network = _networks.get(parser, (None, None, None))
-    if network is None or weights is not parser.weights_ or precision != parser.precision:
-        with torch.random.fork_rng():
-            network = Network(parser.description_)
-        network.load_state_dict({k: torch.tensor(v) for k, v in parser.weights_.items()})
-        network.to(best_device(), getattr(torch, parser.precision)).eval()
-        _networks[parser] = parser.weights_, parser.precision, network
-    return partial(_parse_all, parser, network)
+def load_network(
+    description: Description, weights: Mapping[str, np.ndarray], precision: str
+) -> Network:
+    with torch.random.fork_rng():
+        network = Network(description)
+    network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+    return network.to(best_device(), getattr(torch, precision)).eval()
 
 
 @torch.inference_mode()
-def _parse_all(
-    parser: "NeuralParser", network: Network, sentences: list[Sentence]
+def parse_all(
+    network: Network, description: Description, decoder: str, sentences: list[Sentence]
 ) -> list[Sentence]:
     empty = {"words": (), "offsets": (), "upos": (), "xpos": (), "heads": (), "relations": ()}
     parsed = [unchecked(sentence, **empty) for sentence in sentences]
@@ -50,22 +41,24 @@ def _parse_all(
     filled = np.flatnonzero(lengths)
     for batch in length_batches(lengths[filled], BATCH_UNITS):
         rows = filled[batch].tolist()
-        results = _parse(parser, network, [sentences[row] for row in rows])
+        results = _parse(network, description, decoder, [sentences[row] for row in rows])
         for row, sentence in zip(rows, results, strict=True):
             parsed[row] = sentence
     return parsed
 
 
-def _parse(parser: "NeuralParser", network: Network, sentences: list[Sentence]) -> list[Sentence]:
-    description = parser.description_
+def _parse(
+    network: Network, description: Description, decoder: str, sentences: list[Sentence]
+) -> list[Sentence]:
     sentences, examples, units = _segment(network, sentences)
     words = network.word_states(units, examples)
-    decode = eisner if parser.decoder == "eisner" else chu_liu_edmonds
+    decode = eisner if decoder == "eisner" else chu_liu_edmonds
     arcs = network.arc_scores(words, examples)[-1].log_softmax(-1).cpu().numpy()
     bounds = list(pairwise(accumulate(map(len, sentences), initial=0)))
     trees = [_tree(decode, arcs[a:b], e.pieces) for e, (a, b) in zip(examples, bounds, strict=True)]
     allowed = np.zeros((2, len(description["relations"])), np.bool_)
-    allowed[0, description["root_relations"]] = allowed[1, description["inner_relations"]] = True
+    allowed[0, description["root_relations"]] = True
+    allowed[1, description["inner_relations"]] = True
     scores = network.relation_scores(words, trees).cpu().numpy()
     scores[~allowed[np.minimum(np.concatenate(trees), 1)]] = -np.inf
     layers = {"relations": names_of(description["relations"], scores.argmax(1)), "deps": None}

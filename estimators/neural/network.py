@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -60,7 +60,8 @@ class PairMLP(nn.Module):
 
     def __init__(self, width: int, outputs: int) -> None:
         super().__init__()
-        self.dependent, self.head = nn.Linear(width, 128), nn.Linear(width, 128)
+        self.dependent = nn.Linear(width, 128)
+        self.head = nn.Linear(width, 128)
         self.output = nn.Linear(128, outputs)
 
     def forward(self, dependents: Tensor, heads: Tensor) -> Tensor:
@@ -76,7 +77,8 @@ class GraphLayer(nn.Module):
         self.dependent, self.head = (_projection(2 * WIDTH, WIDTH, 0.1) for _ in range(2))
 
     def forward(self, dependents: Tensor, heads: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor]:
-        up, down = arcs, arcs.transpose(1, 2)
+        up = arcs
+        down = arcs.transpose(1, 2)
         return (
             dependents + self.dependent(torch.cat([down @ dependents, up @ dependents], -1)),
             heads + self.head(torch.cat([up @ heads, down @ dependents], -1)),
@@ -84,7 +86,7 @@ class GraphLayer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, description: Description, encoder: Any = None) -> None:
+    def __init__(self, description: Description, encoder: PretrainedEncoder | None = None) -> None:
         super().__init__()
         self.pretrained = "config" in description["encoder"]
         kind = PretrainedEncoder if self.pretrained else CharacterEncoder
@@ -96,7 +98,7 @@ class Network(nn.Module):
         self.tags = Vocabulary(description["given"], 100, 0.1) if description["given"] else None
         inputs = 2 * self.encoder.width + 100 * sum(v is not None for v in (self.words, self.tags))
         self.to_word = nn.Linear(inputs, WIDTH)
-        self.context = FlatLSTM(WIDTH, *((1, 0) if self.pretrained else (3, dropout)))
+        self.context = FlatLSTM(WIDTH) if self.pretrained else FlatLSTM(WIDTH, 3, dropout)
         self.root = nn.Parameter(torch.randn(WIDTH))
         self.tag = nn.Linear(WIDTH, len(description["tags"]))
         scorer = Biaffine if description["scorer"] == "biaffine" else PairMLP

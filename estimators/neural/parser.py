@@ -1,17 +1,29 @@
 """`NeuralParser`. PyTorch is imported only when it is fitted or used."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...data.errors import SampleError, check_integer, check_option
+from ...data.errors import SampleError
 from ...data.files import StrPath
 from ...data.resources.wordlists import check_word_lists, record_word_lists
 from ...data.types.sentence import TREE_LAYERS, Sentence
+from ...features.types import Floats, Seed
 from ..base import SentenceEstimator
+from ..validation import Integer, OneOf
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .network import Network
+
+# Each parser's network, with the weights and precision that it was built from. It is kept outside
+# the parser, which can then be copied and pickled without PyTorch.
+_networks: WeakKeyDictionary["NeuralParser", tuple[object, str, "Network"]] = WeakKeyDictionary()
 
 
 class NeuralParser(SentenceEstimator):
@@ -43,6 +55,13 @@ class NeuralParser(SentenceEstimator):
     verbose : bool, default=False
         Show progress on standard error.
 
+    Attributes
+    ----------
+    description_ : dict
+        All that is needed to rebuild the network: its encoder, vocabularies and labels.
+    weights_ : dict of str to ndarray
+        The network's parameters, in half precision.
+
     Examples
     --------
     >>> parser = NeuralParser().fit(gold)  # doctest: +SKIP
@@ -53,6 +72,13 @@ class NeuralParser(SentenceEstimator):
     _learns = ("heads",)
     _hides = TREE_LAYERS
     _metric = "las"
+    _constraints = {
+        "scorer": OneOf(("biaffine", "mlp")),
+        "decoder": OneOf(("eisner", "chu-liu-edmonds")),
+        "precision": OneOf(("float32", "bfloat16")),
+        "graph_layers": Integer(0),
+        "epochs": Integer(1, optional=True),
+    }
 
     description_: dict[str, Any]  # all that is needed to rebuild the network
     weights_: dict[str, NDArray[np.number]]
@@ -69,7 +95,7 @@ class NeuralParser(SentenceEstimator):
         epochs: int | None = None,
         precision: str = "float32",
         checkpoint: StrPath | None = None,
-        random_state: Any = 0,
+        random_state: Seed = 0,
         verbose: bool = False,
     ) -> None:
         self.encoder = encoder
@@ -87,17 +113,13 @@ class NeuralParser(SentenceEstimator):
     def _reads_text(self) -> bool:
         return not self.use_tags
 
-    def _fit(self, gold: list[Sentence], weights: np.ndarray) -> None:
-        check_option("scorer", self.scorer, ("biaffine", "mlp"))
-        check_option("decoder", self.decoder, ("eisner", "chu-liu-edmonds"))
-        check_option("precision", self.precision, ("float32", "bfloat16"))
-        check_integer("graph_layers", self.graph_layers, 0)
-        check_integer("epochs", 1 if self.epochs is None else self.epochs, 1)
+    def _fit(self, gold: list[Sentence], weights: Floats) -> None:
         self._check_input(gold)
         _require_extra()
         from .training import train
 
-        self.description_, self.weights_ = train(self, gold, weights)
+        settings = Settings(*(getattr(self, name) for name in Settings._fields))
+        self.description_, self.weights_ = train(settings, gold, weights)
         self.word_lists_ = record_word_lists(())
 
     def _check_state(self) -> None:
@@ -111,16 +133,22 @@ class NeuralParser(SentenceEstimator):
         return merged if self.use_tags else merged.replace(upos=target.upos, xpos=target.xpos)
 
     def _check_input(self, sentences: list[Sentence]) -> None:
-        for row, sentence in enumerate(sentences if self.use_tags else ()):
+        if not self.use_tags:
+            return
+        for row, sentence in enumerate(sentences):
             if sentence.surface and not (sentence.upos or sentence.xpos):
                 raise SampleError(row, "has no tags, which use_tags=True needs.")
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
         _require_extra()
         check_word_lists(self.word_lists_)
-        from .inference import predictor
+        from .inference import load_network, parse_all
 
-        return predictor(self)
+        weights, precision, network = _networks.get(self, (None, None, None))
+        if network is None or weights is not self.weights_ or precision != self.precision:
+            network = load_network(self.description_, self.weights_, self.precision)
+            _networks[self] = self.weights_, self.precision, network
+        return partial(parse_all, network, self.description_, self.decoder)
 
 
 def _has_extra() -> bool:

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 import joblib
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
@@ -19,13 +20,11 @@ from ...data.progress import progress
 from ...data.types.sentence import Sentence
 from ..base import epoch_order, index_labels
 from ..dependency.pieces import cut_pieces, piece_heads
-from ..sequence.tags import tag_pairs
+from ..sequence.tags import relation_names, tag_pairs
 from .encoders import Description, load_pretrained
 from .examples import given_words, length_batches
 from .network import Example, Network
-
-if TYPE_CHECKING:
-    from .parser import NeuralParser
+from .settings import Settings
 
 BATCH_UNITS = 640
 HEAD_RATE = 1.5e-3
@@ -33,7 +32,7 @@ ENCODER_RATE = 1.2e-4  # for a pretrained encoder's top layer
 LAYER_DECAY = 0.9  # each layer below learns this much more slowly
 
 
-class Gold(NamedTuple):
+class GoldExample(NamedTuple):
     example: Example
     sentence: Sentence
     tags: np.ndarray
@@ -45,20 +44,20 @@ def best_device() -> torch.device:
 
 
 def train(
-    parser: "NeuralParser", sentences: list[Sentence], weights: np.ndarray
+    settings: Settings, sentences: list[Sentence], weights: np.ndarray
 ) -> tuple[Description, dict[str, np.ndarray]]:
     """Fit a network, and return its description and its weights."""
-    seed = check_random_state(parser.random_state).randint(2**31)
+    seed = check_random_state(settings.random_state).randint(2**31)
     with torch.random.fork_rng():
         torch.manual_seed(seed)
-        description, network, gold = _prepare(parser, sentences)
+        description, network, gold = _prepare(settings, sentences)
         random = np.random.RandomState(seed)
         lengths = np.array([len(item.example.units) for item in gold])
-        epochs = parser.epochs or (8 if network.pretrained else 40)
+        epochs = settings.epochs or (8 if network.pretrained else 40)
         plan = [_epoch_batches(lengths, weights, random) for _ in range(epochs)]
-        settings = {**parser.get_params(), "checkpoint": None, "verbose": None}
-        identity = joblib.hash((repr(settings), repr(sentences), weights.tolist()))
-        _run(parser, network, gold, plan, str(identity), seed)
+        params = {**settings._asdict(), "checkpoint": None, "verbose": None}
+        identity = joblib.hash((repr(params), repr(sentences), weights.tolist()))
+        _run(settings, network, gold, plan, str(identity), seed)
     state = network.state_dict()
     return description, {name: _compact(tensor) for name, tensor in state.items()}
 
@@ -72,32 +71,32 @@ def _frequent(entries: Iterable[str]) -> list[str]:
 
 
 def _prepare(
-    parser: "NeuralParser", sentences: list[Sentence]
-) -> tuple[Description, Network, list[Gold]]:
+    settings: Settings, sentences: list[Sentence]
+) -> tuple[Description, Network, list[GoldExample]]:
     examples = list(map(given_words, sentences))
     tags, tag_numbers = index_labels([t for s in sentences for t in tag_pairs(s)], "tags")
-    named = [relation for s in sentences for relation in s.relations or "_" * len(s)]
+    named = [relation for sentence in sentences for relation in relation_names(sentence)]
     relations, relation_numbers = index_labels(named, "relations")
-    at_root = np.array([head == 0 for sentence in sentences for head in sentence.heads or ()])
+    at_root = np.array([head == 0 for sentence in sentences for head in sentence.require("heads")])
     description: Description = {
-        "scorer": parser.scorer,
-        "graph_layers": parser.graph_layers,
+        "scorer": settings.scorer,
+        "graph_layers": settings.graph_layers,
         "tags": tags,
-        "given": sorted({t for e in examples for t in e.tags}) if parser.use_tags else [],
+        "given": sorted({t for e in examples for t in e.tags}) if settings.use_tags else [],
         "relations": relations,
         "root_relations": np.unique(relation_numbers[at_root]).tolist(),
         "inner_relations": np.unique(relation_numbers[~at_root]).tolist(),
         "words": [],
     }
     encoder = None
-    if parser.encoder == "bilstm":
+    if settings.encoder == "bilstm":
         description["encoder"] = {"units": _frequent(u for e in examples for u in e.units)}
         description["words"] = _frequent(word for e in examples for word in e.words)
     else:
-        description["encoder"], encoder = load_pretrained(str(parser.encoder))
+        description["encoder"], encoder = load_pretrained(str(settings.encoder))
     cuts = np.cumsum(list(map(len, sentences)))[:-1]
     layers = np.split(tag_numbers, cuts), np.split(relation_numbers, cuts)
-    gold = list(map(Gold, examples, sentences, *layers))
+    gold = list(map(GoldExample, examples, sentences, *layers))
     return description, Network(description, encoder).to(best_device()).train(), gold
 
 
@@ -116,7 +115,7 @@ def _optimizer(network: Network) -> torch.optim.Optimizer:
     for name, parameter in network.named_parameters():
         rate = HEAD_RATE
         if top is not None and name.startswith("encoder."):
-            layer = re.search(r"\.(\d+)\.", name)
+            layer = re.search(r"\.(\d+)\.", name)  # as in encoder.model.encoder.layer.7.output
             depth = top.num_hidden_layers - 1 - (int(layer[1]) if layer else 0)
             rate = ENCODER_RATE * LAYER_DECAY**depth
         if parameter.requires_grad:
@@ -126,25 +125,30 @@ def _optimizer(network: Network) -> torch.optim.Optimizer:
 
 
 def _run(
-    parser: "NeuralParser",
+    settings: Settings,
     network: Network,
-    gold: list[Gold],
+    gold: list[GoldExample],
     plan: list[list[np.ndarray]],
     identity: str,
     seed: int,
 ) -> None:
     optimizer = _optimizer(network)
-    checkpoint = None if parser.checkpoint is None else Path(parser.checkpoint, f"{identity}.pt")
+    checkpoint = (
+        None if settings.checkpoint is None else Path(settings.checkpoint, f"{identity}.pt")
+    )
     done = 0 if checkpoint is None else _resume(checkpoint, network, optimizer)
-    steps, step = sum(map(len, plan)), sum(map(len, plan[:done]))
+    steps = sum(map(len, plan))
+    step = sum(map(len, plan[:done]))
     for epoch in range(done, len(plan)):
         torch.manual_seed(seed + epoch)
-        for batch in progress(plan[epoch], f"Epoch {epoch + 1}/{len(plan)}", show=parser.verbose):
+        for batch in progress(plan[epoch], f"Epoch {epoch + 1}/{len(plan)}", show=settings.verbose):
             step += 1
             share = min(step / (0.06 * steps), (steps - step + 1) / (0.94 * steps), 1)
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * share
-            with torch.autocast(best_device().type, torch.bfloat16, parser.precision == "bfloat16"):
+            with torch.autocast(
+                best_device().type, torch.bfloat16, settings.precision == "bfloat16"
+            ):
                 loss = _loss(network, [gold[number] for number in batch])
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
@@ -169,18 +173,22 @@ def _resume(checkpoint: Path, network: Network, optimizer: torch.optim.Optimizer
     return epochs
 
 
-def _loss(network: Network, batch: Sequence[Gold]) -> Tensor:
+def _loss(network: Network, batch: Sequence[GoldExample]) -> Tensor:
     examples = [item.example for item in batch]
     units = network.unit_states([example.units for example in examples])
     words = network.word_states(units, examples)
 
-    def tensor(rows: Iterable[Any]) -> Tensor:
+    def tensor(rows: Iterable[ArrayLike]) -> Tensor:
         return torch.from_numpy(np.concatenate(list(rows))).long().to(units.device)
 
     starts = tensor(np.isin(np.arange(len(e.units)), e.starts) for e in examples).float()
     sentences = [item.sentence for item in batch]
-    heads = tensor(piece_heads(s, piece) for s in sentences for piece in cut_pieces(s.words or ()))
-    relations = network.relation_scores(words, [sentence.heads or () for sentence in sentences])
+    heads = tensor(
+        piece_heads(s, piece) for s in sentences for piece in cut_pieces(s.require("words"))
+    )
+    relations = network.relation_scores(
+        words, [sentence.require("heads") for sentence in sentences]
+    )
     return (
         2 * binary_cross_entropy_with_logits(network.word_start(units)[:, 0].float(), starts)
         + cross_entropy(network.tag(words).float(), tensor(item.tags for item in batch))

@@ -1,0 +1,21 @@
+"""What training needs to know of a `NeuralParser`."""
+
+from typing import NamedTuple
+
+from ...data.files import StrPath
+from ...features.types import Seed
+
+
+class Settings(NamedTuple):
+    """The parser's parameters. A checkpoint's name depends on them, in this order."""
+
+    checkpoint: StrPath | None
+    decoder: str
+    encoder: StrPath
+    epochs: int | None
+    graph_layers: int
+    precision: str
+    random_state: Seed
+    scorer: str
+    use_tags: bool
+    verbose: bool
