@@ -20,7 +20,7 @@ from .base import TemplateParser
 from .labelling import LABEL_KIND
 from .pieces import LONGEST_WHOLE
 from .pruning import PRUNE_KIND, Pruner, train_pruner
-from .scoring import TREE_KINDS
+from .scoring import KIND_ORDERS, TREE_KINDS
 from .search import DECODERS, GraphSearch, predict_heads, train_heads
 
 _PRUNER_EPOCHS = 2
@@ -182,6 +182,10 @@ class MSTParser(TemplateParser):
     @property
     def _pruner_bits(self) -> int:
         return max(self.hash_bits_ - 3, 12)
+
+    def _scored_kinds(self) -> list[int]:
+        """The numbers, in `TREE_KINDS`, of the kinds of part that the fitted order scores."""
+        return [kind for kind, order in enumerate(KIND_ORDERS) if order <= self.order_]
 
     def _pruning_plan(self) -> Plan:
         return self._features.plan(PRUNE_KIND).with_bits(self._pruner_bits)

@@ -4,40 +4,46 @@ Each function takes an estimator or a Pipeline, and one sample. Its margin is co
 decoder's own scores, and its features are named afresh from the sentence.
 """
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
 
 from ...data.errors import InputError, check_integer, unknown_name
+from ...data.types.samples import SentenceLike
 from ...data.types.sentence import Sentence
 from ...features.templates.kernel import label_scores
-from ...features.types import Ints
+from ...features.types import Bools, Ints, Scores
 from ..dependency.base import TemplateParser
 from ..dependency.climbing import Climb, tree_score
 from ..dependency.graph import build_graph
+from ..dependency.labelling import LABEL_KIND
 from ..dependency.mst import MSTParser
 from ..dependency.pieces import LONGEST_WHOLE
 from ..dependency.pruning import allowed_arcs
-from ..dependency.scoring import KIND_ORDERS, own_parts, score_graph
+from ..dependency.scoring import TREE_KINDS, own_parts, score_graph
 from ..dependency.search import decode
 from ..dependency.trees import tree_parts
-from ..learning.chain import emission_scores, log_mask, positions, transition_scores
+from ..learning.chain import ChainMasks, emission_scores, log_mask, transition_scores
 from ..learning.spans import OPENS, PLACES
 from ..learning.viterbi import viterbi
 from ..sequence.segmenter import Segmenter
 from ..sequence.tagger import Tagger
-from ..sequence.tags import tag_names
-from .explanation import Explanation, contrast
-from .reading import Reading, reach_step
+from ..sequence.tags import relation_names, tag_names
+from .explanation import Explanation, Fired, contrast
+from .features import E, SentenceFeatures, reach_step
 
 
-def _start(model: Any, kind: type, sample: Any) -> tuple[Reading, Sentence]:
+def _start(
+    model: BaseEstimator, kind: type[E], sample: SentenceLike
+) -> tuple[SentenceFeatures[E], Sentence]:
     step, sentences = reach_step(model, kind, [sample])
-    return Reading(step, sentences[0]), step.predict(sentences)[0]
+    return SentenceFeatures(step, sentences[0]), step.predict(sentences)[0]
 
 
 def _name(sentence: Sentence, head: int) -> str:
-    return f"{(sentence.words or ())[head - 1]} ({head})" if head else "the root"
+    return f"{sentence.require('words')[head - 1]} ({head})" if head else "the root"
 
 
 def _check_word(sentence: Sentence, word: int) -> None:
@@ -46,24 +52,41 @@ def _check_word(sentence: Sentence, word: int) -> None:
     check_integer("word", word, 0, len(sentence) - 1)
 
 
-def explain_head(model: Any, sample: Any, word: int, head: int | None = None) -> Explanation:
-    """Why an `MSTParser` gives a word its head rather than `head`, by default the runner-up.
+def explain_head(
+    model: BaseEstimator, sample: SentenceLike, word: int, head: int | None = None
+) -> Explanation:
+    """Explain why a word has its head rather than another.
 
-    `word` counts from 0, and `head` from 1 with 0 for the root, as in `Sentence.heads`.
+    Parameters
+    ----------
+    model : MSTParser, or a Pipeline with one
+    sample : str, Sentence or list
+        One sample, as for the model's `predict`.
+    word : int
+        The word's position, from 0.
+    head : int, optional
+        The other head, from 1 with 0 for the root, as in `Sentence.heads`. By default, the
+        runner-up.
 
+    Returns
+    -------
+    Explanation
+
+    Examples
+    --------
     >>> import jufa
-    >>> why = explain_head(jufa.load(), "她把窗户打开了。", word=2, head=1)
+    >>> why = explain_head(jufa.load("gsd"), "她把窗户打开了。", word=2, head=1)
     >>> why.question
     'Why does 窗户 (3) hang from 打开 (4) rather than from 她 (1)?'
     >>> bool(np.isclose(why.features["contribution"].sum(), why.margin))
     True
     """
-    reading, best = _start(model, MSTParser, sample)
+    features, best = _start(model, MSTParser, sample)
     _check_word(best, word)
     if not 1 < len(best) <= LONGEST_WHOLE:
         raise InputError(f"Heads are explained in sentences of 2 to {LONGEST_WHOLE} words.")
-    chosen, search = np.array(best.heads, np.int32), reading.step._search()
-    allowed = allowed_arcs(search.pruner, reading.words)
+    chosen = np.array(best.heads, np.int32)
+    allowed = allowed_arcs(features.step._search().pruner, features.words)
     rivals = np.ones(len(allowed), np.bool_)
     if head is not None:
         check_integer("head", head, 0, len(best))
@@ -72,69 +95,98 @@ def explain_head(model: Any, sample: Any, word: int, head: int | None = None) ->
     if not rivals.any():
         cause = "its own head" if head == word + 1 else f"under {_name(best, chosen[word])} already"
         raise InputError(f"{_name(best, word + 1)} would be {cause}. Name another head.")
-    heads = _best_tree_with(reading, allowed, word, rivals)
-    margin = _tree_score(reading, chosen) - _tree_score(reading, heads)
-    fired = [
-        [
-            feature
-            for kind, order in enumerate(KIND_ORDERS)
-            if order <= search.order
-            for feature in reading.fired(
-                kind, own_parts(kind, reading.words, *trees), reading.step.weights_
-            )
-        ]
-        for trees in ((chosen, heads), (heads, chosen))
-    ]
+    heads = _best_tree_with(features, allowed, word, rivals)
+    margin = _tree_score(features, chosen) - _tree_score(features, heads)
     names = (_name(best, number) for number in (word + 1, chosen[word], heads[word]))
     pruned = not allowed[np.arange(1, len(allowed)), heads].all()
     return Explanation(
         "Why does {} hang from {} rather than from {}?".format(*names),
         best,
-        reading.step.label([best.replace(heads=heads)])[0],
+        features.step.label([best.replace(heads=heads)])[0],
         margin,
-        contrast(*fired),
+        contrast(_own_features(features, chosen, heads), _own_features(features, heads, chosen)),
         "The other tree also has an arc that the first pass ruled out." if pruned else "",
     )
 
 
-def _best_tree_with(reading: Reading, allowed: np.ndarray, word: int, heads: np.ndarray) -> Ints:
+def _own_features(
+    features: SentenceFeatures[MSTParser], heads: Ints, other: Ints
+) -> Iterator[Fired]:
+    """The features of the parts that a tree has and the other tree lacks."""
+    for kind in features.step._scored_kinds():
+        parts = own_parts(kind, features.words, heads, other)
+        yield from features.fired(TREE_KINDS[kind], parts, features.step.weights_)
+
+
+def _best_tree_with(
+    features: SentenceFeatures[MSTParser], allowed: Bools, word: int, heads: Bools
+) -> Ints:
     """The best tree in which a word has one of these heads: from the candidates, if they do."""
-    search, table = reading.step._search(), reading.step.weights_.table
+    search = features.step._search()
+    table = features.step.weights_.table
     for arcs, own in (
         (allowed, heads & allowed[word + 1]),
         (allowed, heads),
         (np.ones_like(allowed), heads),
     ):
         arcs = arcs.copy()
-        arcs[0], arcs[word + 1] = False, own
+        arcs[0] = False
+        arcs[word + 1] = own
         graph = build_graph(arcs, search.order)
-        tree = decode(search.decoder, graph, score_graph(search.plans, table, reading.words, graph))
+        tree = decode(
+            search.decoder, graph, score_graph(search.plans, table, features.words, graph)
+        )
         if np.count_nonzero(tree == 0) == 1:
             return tree
     raise InputError("No tree holds that arc.")
 
 
-def _tree_score(reading: Reading, heads: Ints) -> float:
-    search, weights = reading.step._search(), reading.step.weights_
+def _tree_score(features: SentenceFeatures[MSTParser], heads: Ints) -> float:
+    search = features.step._search()
+    weights = features.step.weights_
     arcs = np.zeros((len(heads) + 1,) * 2, np.bool_)
     arcs[np.arange(1, len(arcs)), heads] = True
     graph = build_graph(arcs, search.order)
-    scores = score_graph(search.plans, weights.table, reading.words, graph)
+    scores = score_graph(search.plans, weights.table, features.words, graph)
     climb = Climb(*np.tile(np.append(0, heads).astype(np.int32), (3, 1)))
     return tree_score(graph, scores, climb) * weights.scale
 
 
 def explain_relation(
-    model: Any, sample: Any, word: int, relation: str | None = None
+    model: BaseEstimator, sample: SentenceLike, word: int, relation: str | None = None
 ) -> Explanation:
-    """Why a word's arc has its relation rather than `relation`, by default the runner-up."""
-    reading, best = _start(model, TemplateParser, sample)
+    """Explain why a word's arc has its relation rather than another.
+
+    Parameters
+    ----------
+    model : MSTParser or TransitionParser, or a Pipeline with one
+    sample : str, Sentence or list
+        One sample, as for the model's `predict`.
+    word : int
+        The word's position, from 0.
+    relation : str, optional
+        The other relation. By default, the runner-up.
+
+    Returns
+    -------
+    Explanation
+
+    Examples
+    --------
+    >>> import jufa
+    >>> explain_relation(jufa.load("gsd"), "我喜欢猫。", word=2, relation="nsubj").question
+    'Why is 猫 (3) obj rather than nsubj?'
+    """
+    features, best = _start(model, TemplateParser, sample)
     _check_word(best, word)
-    names, weights = reading.step.relations_, reading.step.label_weights_
-    heads, relations = np.array(best.heads, np.int32), list(best.relations or "_" * len(best))
-    parts, chosen = tree_parts(heads)[:, word : word + 1].copy(), names.index(relations[word])
-    scores = label_scores(weights.table, reading.slots(-1, parts), len(names))[0]
-    possible = reading.step.seen_relations_[min(heads[word], 1)]
+    names = features.step.relations_
+    weights = features.step.label_weights_
+    heads = np.array(best.heads, np.int32)
+    relations = list(relation_names(best))
+    parts = tree_parts(heads)[:, word : word + 1].copy()
+    chosen = names.index(relations[word])
+    scores = label_scores(weights.table, features.slots(LABEL_KIND, parts), len(names))[0]
+    possible = features.step.seen_relations_[min(heads[word], 1)]
     rivals = _rivals([[name] for name in names], "relation", relation, chosen)
     if not (rivals & possible).any():
         raise InputError(f"Training never gave such an arc {relation or 'another relation'}.")
@@ -145,11 +197,16 @@ def explain_relation(
         best,
         best.replace(relations=relations),
         float(scores[chosen] - scores[rival]) * weights.scale,
-        contrast(*(reading.fired(-1, parts, weights, [label], names) for label in (chosen, rival))),
+        contrast(
+            *(
+                features.fired(LABEL_KIND, parts, weights, [label], names)
+                for label in (chosen, rival)
+            )
+        ),
     )
 
 
-def _rivals(labels: Any, kind: str, wanted: str | None, chosen: int) -> np.ndarray:
+def _rivals(labels: Sequence[Sequence[str]], kind: str, wanted: str | None, chosen: int) -> Bools:
     """Which labels, each a tuple of names, answer to `wanted`; or all but the chosen one."""
     if wanted is None:
         return np.arange(len(labels)) != chosen
@@ -164,15 +221,21 @@ def _rivals(labels: Any, kind: str, wanted: str | None, chosen: int) -> np.ndarr
 class _Chain:
     """The best path of a segmenter or tagger, to be set against others."""
 
-    def __init__(self, reading: Reading, names: Any) -> None:
-        self.reading, self.names, weights = reading, names, reading.step.weights_
-        masks = reading.step._masker()(reading.tokens)
-        slots = reading.slots(0, positions(len(masks.chosen)))
+    def __init__(
+        self,
+        features: SentenceFeatures[Segmenter | Tagger],
+        names: Sequence[str],
+        masks: ChainMasks,
+    ) -> None:
+        self.features = features
+        self.names = names
+        weights = features.step.weights_
+        slots = features.chain_slots(len(masks.chosen))
         self.emissions = emission_scores(weights.table, slots, masks, 0)
         self.transitions = transition_scores(weights.table, masks.transitions)
         self.path = viterbi(self.emissions, self.transitions)
 
-    def against(self, item: int, rivals: np.ndarray) -> tuple[np.ndarray, float, Any]:
+    def against(self, item: int, rivals: Bools) -> tuple[Ints, float, pd.DataFrame]:
         """The best path with a rival label at one item, its margin, and its features."""
         forced = self.emissions.copy()
         forced[item] += log_mask(rivals)
@@ -180,39 +243,83 @@ class _Chain:
         margin = self._score(self.emissions, self.path) - self._score(forced, other)
         if not np.isfinite(margin):
             raise InputError("The model had no choice here: a rule or the dictionary decides it.")
-        fired = (self.reading.path_fired(path, self.names) for path in (self.path, other))
-        return other, margin * self.reading.step.weights_.scale, contrast(*fired)
+        fired = (self.features.path_fired(path, self.names) for path in (self.path, other))
+        return other, margin * self.features.step.weights_.scale, contrast(*fired)
 
-    def _score(self, emissions: np.ndarray, path: np.ndarray) -> float:
+    def _score(self, emissions: Scores, path: Ints) -> float:
         steps = self.transitions[np.append(len(self.names), path[:-1]), path]
         return float(
             steps.sum(dtype=float) + emissions[np.arange(len(path)), path].sum(dtype=float)
         )
 
 
-def explain_tag(model: Any, sample: Any, word: int, tag: str | None = None) -> Explanation:
-    """Why a word has its tag rather than `tag`, a UPOS or XPOS; by default the runner-up."""
-    reading, best = _start(model, Tagger, sample)
+def explain_tag(
+    model: BaseEstimator, sample: SentenceLike, word: int, tag: str | None = None
+) -> Explanation:
+    """Explain why a word has its tag rather than another.
+
+    Parameters
+    ----------
+    model : Tagger, or a Pipeline with one
+    sample : str, Sentence or list
+        One sample, as for the model's `predict`.
+    word : int
+        The word's position, from 0.
+    tag : str, optional
+        The other UPOS or XPOS. By default, the runner-up.
+
+    Returns
+    -------
+    Explanation
+
+    Examples
+    --------
+    >>> import jufa
+    >>> explain_tag(jufa.load("gsd"), "我喜欢猫。", word=2, tag="VV").question
+    'Why is 猫 (3) tagged NOUN/NN rather than VERB/VV?'
+    """
+    features, best = _start(model, Tagger, sample)
     _check_word(best, word)
-    names = tag_names(reading.step.tags_)
-    chain = _Chain(reading, names)
-    rivals = _rivals(reading.step.tags_, "tag", tag, chain.path[word])
-    path, margin, features = chain.against(word, rivals)
-    chosen, rival = names[chain.path[word]], names[path[word]]
+    names = tag_names(features.step.tags_)
+    chain = _Chain(features, names, features.step._masker()(features.tokens))
+    rivals = _rivals(features.step.tags_, "tag", tag, chain.path[word])
+    path, margin, table = chain.against(word, rivals)
+    chosen = names[chain.path[word]]
+    rival = names[path[word]]
     question = f"Why is {_name(best, word + 1)} tagged {chosen} rather than {rival}?"
-    return Explanation(question, best, reading.step._tagged([best], path, {})[0], margin, features)
+    return Explanation(question, best, features.step._tagged([best], path, {})[0], margin, table)
 
 
-def explain_boundary(model: Any, text: Any, offset: int) -> Explanation:
-    """Why a word does, or does not, start at the character `text[offset]`."""
-    reading, best = _start(model, Segmenter, text)
+def explain_boundary(model: BaseEstimator, text: str | Sentence, offset: int) -> Explanation:
+    """Explain why a word does, or does not, start at a character.
+
+    Parameters
+    ----------
+    model : Segmenter, or a Pipeline with one
+    text : str or Sentence
+    offset : int
+        The character's position in the text, from 0.
+
+    Returns
+    -------
+    Explanation
+
+    Examples
+    --------
+    >>> import jufa
+    >>> explain_boundary(jufa.load("gsd"), "我喜欢猫。", offset=2).question
+    'Why is there no word boundary at 我喜|欢猫?'
+    """
+    features, best = _start(model, Segmenter, text)
     check_integer("offset", offset, 0, max(len(best.surface) - 1, 0))
-    units = reading.step._tokens([best]).units
+    characters = features.step._tokens([best])
+    units = characters.units
     if offset not in units.starts:
         raise InputError(f"No word can start at offset {offset}: a rule decides that.")
-    chain, unit = _Chain(reading, PLACES), int(np.searchsorted(units.starts, offset))
+    chain = _Chain(features, PLACES, features.step._masker()(characters))
+    unit = int(np.searchsorted(units.starts, offset))
     starts = OPENS[chain.path[unit]]
-    path, margin, features = chain.against(unit, starts != OPENS)
+    path, margin, table = chain.against(unit, starts != OPENS)
     place = f"{best.surface[max(offset - 2, 0) : offset]}|{best.surface[offset : offset + 2]}"
     question = f"Why is there {'a' if starts else 'no'} word boundary at {place}?"
-    return Explanation(question, best, units.sentences(OPENS[path])[0], margin, features)
+    return Explanation(question, best, units.sentences(OPENS[path])[0], margin, table)

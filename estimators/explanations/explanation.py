@@ -35,6 +35,13 @@ class Explanation:
         product (`contribution`). The contributions sum to `margin`; the largest come first.
     note : str
         Anything else that bears on the choice.
+
+    Examples
+    --------
+    >>> import jufa
+    >>> why = jufa.estimators.explain_tag(jufa.load(), "我喜欢猫。", word=2)
+    >>> why.features.columns.tolist()
+    ['group', 'template', 'feature', 'weight', 'count', 'contribution']
     """
 
     question: str
@@ -45,16 +52,35 @@ class Explanation:
     note: str = ""
 
     def by_group(self) -> pd.DataFrame:
-        """The contributions summed over each template group."""
+        """Sum the contributions over each template group.
+
+        Returns
+        -------
+        DataFrame
+            The columns are group and contribution. The largest contribution comes first.
+        """
         sums = pd.DataFrame(self.features.groupby("group", as_index=False)["contribution"].sum())
         return sums.sort_values("contribution", ascending=False, ignore_index=True)
 
     def summary(self, top: int = 10) -> str:
-        shown, rest = self.features["contribution"][:top], self.features["contribution"][top:]
+        """Write the question, the margin and the largest contributions as text.
+
+        Parameters
+        ----------
+        top : int, default=10
+            How many features to name. The others are summed on one line.
+
+        Returns
+        -------
+        str
+        """
+        shown = self.features["contribution"][:top]
+        rest = self.features["contribution"][top:]
         rows = zip(shown, self.features["feature"], strict=False)
         lines = [self.question, f"{self.margin:+8.3f}  in all, from:"]
         lines += [f"{contribution:+8.3f}  {feature}" for contribution, feature in rows]
-        lines += [f"{rest.sum():+8.3f}  {len(rest)} other features"] * bool(len(rest))
+        if len(rest):
+            lines.append(f"{rest.sum():+8.3f}  {len(rest)} other features")
         return "\n".join([*lines, self.note]).rstrip()
 
     def __repr__(self) -> str:

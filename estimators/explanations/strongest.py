@@ -3,35 +3,54 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import BaseEstimator
 
 from ...data.errors import InputError, check_integer
 from ...data.types.sentence import Sentence
+from ..base import Samples
 from ..dependency.base import TemplateParser
+from ..dependency.labelling import LABEL_KIND
 from ..dependency.mst import MSTParser
-from ..dependency.scoring import KIND_ORDERS, all_parts
+from ..dependency.scoring import TREE_KINDS, all_parts
 from ..dependency.trees import tree_parts
 from ..learning.spans import PLACES, encode_places
 from ..sequence.segmenter import Segmenter
 from ..sequence.tagger import Tagger
-from ..sequence.tags import tag_names, tag_pairs
+from ..sequence.tags import relation_names, tag_names, tag_pairs
 from ..templated import TemplateEstimator
 from .explanation import Fired
-from .reading import Reading, reach_step
+from .features import SentenceFeatures, reach_step
 
 
-def strongest_features(model: Any, X: Any, top: int = 5) -> pd.DataFrame:
-    """The `top` weightiest features of each template, among those that fire on `X`.
+def strongest_features(model: BaseEstimator, X: Samples, top: int = 5) -> pd.DataFrame:
+    """List each template's weightiest features, among those that fire on `X`.
 
-    A model keeps hashes and no names, so the names come from its own analysis of `X`. Of a
-    Pipeline, this reads the last step; `model[:1]` and `model[:2]` give the earlier ones.
+    A model keeps hashes and no names, so the names come from its own analysis of `X`.
+
+    Parameters
+    ----------
+    model : Segmenter, Tagger, MSTParser, TransitionParser or Pipeline
+        Of a Pipeline, the last step is read; `model[:1]` and `model[:2]` give the earlier ones.
+    X : list, array or Series
+        Samples, as for the model's `predict`.
+    top : int, default=5
+        How many features to list for each template.
 
     Returns
     -------
-    DataFrame with the columns group, template, feature, weight and count.
+    DataFrame
+        The columns are group, template, feature, weight and count.
+
+    Examples
+    --------
+    >>> gold = [[("我", "PRON"), ("来", "VERB")]]
+    >>> tagger = Tagger(templates={"words": "this.word"}).fit(gold)
+    >>> table = strongest_features(tagger, [["我"]])
+    >>> table.loc[table["group"] == "words", "feature"].tolist()
+    ['this.word=我 → PRON']
     """
     check_integer("top", top, 1)
     step, sentences = reach_step(model, TemplateEstimator, X)
@@ -40,7 +59,7 @@ def strongest_features(model: Any, X: Any, top: int = 5) -> pd.DataFrame:
     kept: dict[str, Counter[Fired]] = defaultdict(Counter)
     floors: dict[str, float] = defaultdict(float)  # a weaker feature can never reach the top
     for sentence in filter(len, step.predict(sentences)):
-        for fired in _fired(Reading(step, sentence), sentence):
+        for fired in _fired(SentenceFeatures(step, sentence), sentence):
             if abs(fired.weight) >= floors[fired.template]:
                 counts = kept[fired.template]
                 counts[fired] += 1
@@ -56,20 +75,20 @@ def _strength(fired: Fired) -> float:
     return abs(fired.weight)
 
 
-def _fired(reading: Reading, sentence: Sentence) -> Iterator[Fired]:
-    step = reading.step
+def _fired(features: SentenceFeatures[TemplateEstimator], sentence: Sentence) -> Iterator[Fired]:
+    step = features.step
     if isinstance(step, Segmenter):
         starts = step._tokens([sentence]).units.word_starts([sentence])
-        yield from reading.path_fired(encode_places(starts), PLACES)
+        yield from features.path_fired(encode_places(starts), PLACES)
     elif isinstance(step, Tagger):
         path = np.array(list(map(step.tags_.index, tag_pairs(sentence))))
-        yield from reading.path_fired(path, tag_names(step.tags_))
-    else:
+        yield from features.path_fired(path, tag_names(step.tags_))
+    elif isinstance(step, TemplateParser):
         heads = np.array(sentence.heads, np.int32)
-        labels = list(map(step.relations_.index, sentence.relations or "_" * len(sentence)))
-        yield from reading.fired(
-            -1, tree_parts(heads), step.label_weights_, labels, step.relations_
-        )
-        for kind, order in enumerate(KIND_ORDERS):
-            if isinstance(step, MSTParser) and order <= step.order_:
-                yield from reading.fired(kind, all_parts(kind, reading.words, heads), step.weights_)
+        labels = list(map(step.relations_.index, relation_names(sentence)))
+        arcs = tree_parts(heads)
+        yield from features.fired(LABEL_KIND, arcs, step.label_weights_, labels, step.relations_)
+        if isinstance(step, MSTParser):
+            for kind in step._scored_kinds():
+                parts = all_parts(kind, features.words, heads)
+                yield from features.fired(TREE_KINDS[kind], parts, step.weights_)

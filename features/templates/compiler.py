@@ -50,9 +50,13 @@ class Features:
     def builtin_attributes(self) -> list[str]:
         return [name for name in self.attributes if name not in self._own]
 
+    def index(self, kind: PartKind) -> int:
+        """The number of a kind of part, in `templates` and for `names`."""
+        return self.scope.kinds.index(kind)
+
     def plan(self, kind: PartKind) -> Plan:
         """The kernel's tables for one kind of part."""
-        return self.plans[self.scope.kinds.index(kind)]
+        return self.plans[self.index(kind)]
 
     def encode(self, tokens: Tokens) -> Encoded:
         """Hash the attributes that the templates read."""
@@ -81,7 +85,7 @@ class Features:
             self.templates[kind], self.values(kind, tokens, parts), strict=True
         ):
             atoms = [f"{atom}=".replace("%", "%%") + "%s" for atom in template.atoms]
-            pattern = (template.prefix and f"{template.prefix}: ") + " + ".join(atoms)
+            pattern = template.heading + " + ".join(atoms)
             names.append([pattern % values for values in row])
         return names
 
@@ -95,7 +99,8 @@ class Features:
             column = self._column(tokens, atom.name)
             strings = [*_EDGES[:2], *map(column.string, range(len(column.starts))), _EDGES[2]]
             hashes = words[:, self.attributes.index(atom.name)].tolist()
-            return list(map(dict(zip(hashes, strings, strict=True)).__getitem__, numbers))
+            by_hash = dict(zip(hashes, strings, strict=True))
+            return [by_hash[number] for number in numbers]
         if atom.function == "direction":
             return [_DIRECTIONS[n - ZERO_DISTANCE] if n else _EDGES[0] for n in numbers]
         if atom.function == "distance":
@@ -103,7 +108,9 @@ class Features:
         return list(map(str, numbers))
 
     def _plan(self, kind: int, bits: int) -> Plan:
-        atoms, terms, templates = self._atoms[kind], [], []
+        atoms = self._atoms[kind]
+        terms = []
+        templates = []
         for template in self.templates[kind]:
             first = len(terms)
             seed, multipliers = template_seeds(self.scope.kinds[kind], template)
@@ -122,9 +129,11 @@ class Features:
             if atom.name == "bias":
                 return kernel.BIAS, 0, 0, 0, 0
             return kernel.MEASURE, len(kind.roles) + kind.measures.index(atom.name), 0, 0, 0
+        # An atom that names no roles is over the kind's first two.
         first, second = (*map(kind.roles.index, atom.roles), 0, 1)[:2]
         if atom.function in ("distance", "direction"):
-            return getattr(kernel, atom.function.upper()), first, second, 0, 0
+            operation = kernel.DISTANCE if atom.function == "distance" else kernel.DIRECTION
+            return operation, first, second, 0, 0
         attribute = self.attributes.index(atom.name)
         if atom.function == "word":
             return kernel.WORD, first, 0, attribute, atom.offset

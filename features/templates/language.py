@@ -6,16 +6,23 @@ from typing import NamedTuple
 
 from ...data.errors import InputError, unknown_name
 
-_NAME = r"[^\W\d]\w*"
-_ATTRIBUTE = rf"misc\.[\w-]+|{_NAME}"
-_ENDS = rf"(?P<first>{_NAME})\s*,\s*(?P<second>{_NAME})"
+# The grammar. A template is an optional prefix, and then atoms joined by +.
+_NAME = r"[^\W\d]\w*"  # an identifier, in any script
+_ATTRIBUTE = rf"misc\.[\w-]+|{_NAME}"  # upos, or misc.SpaceAfter
+_ENDS = rf"(?P<first>{_NAME})\s*,\s*(?P<second>{_NAME})"  # two roles: head, dep
+# label:
 _PREFIX = re.compile(rf"\s*({_NAME})\s*:")
+# A role, an optional offset and an attribute: dep[-1].upos
 _WORD = re.compile(rf"({_NAME})(?:\[\s*([+-]?[0-9]{{1,3}})\s*\])?\.({_ATTRIBUTE})")
+# distance, or direction(head, dep)
 _PAIR = re.compile(rf"(distance|direction)\b(?:\(\s*{_ENDS}\s*\))?")
+# An attribute, a value that may be quoted, and optional ends: count(word="，", head, dep)
 _COUNT = re.compile(
     rf"""count\(\s*({_ATTRIBUTE})\s*=\s*("[^"]+"|[^\s,()"]+)\s*(?:,\s*{_ENDS}\s*)?\)"""
 )
+# same(upos), or same(upos, head, dep)
 _SAME = re.compile(rf"same\(\s*({_ATTRIBUTE})\s*(?:,\s*{_ENDS}\s*)?\)")
+# Any other bare name, such as bias
 _MEASURE = re.compile(_NAME)
 _PLUS = re.compile(r"\s*\+\s*")
 
@@ -56,7 +63,8 @@ class Atom(NamedTuple):
 
     def __str__(self) -> str:
         if self.function == "word":
-            return f"{self.roles[0]}{f'[{self.offset}]' if self.offset else ''}.{self.name}"
+            offset = f"[{self.offset}]" if self.offset else ""
+            return f"{self.roles[0]}{offset}.{self.name}"
         if self.function == "measure":
             return self.name
         subject = f"{self.name}={self.value}" if self.value else self.name
@@ -68,8 +76,13 @@ class Template(NamedTuple):
     prefix: str
     atoms: tuple[Atom, ...]
 
+    @property
+    def heading(self) -> str:
+        """The prefix as it is written before the atoms."""
+        return f"{self.prefix}: " if self.prefix else ""
+
     def __str__(self) -> str:
-        return (self.prefix and f"{self.prefix}: ") + " + ".join(map(str, self.atoms))
+        return self.heading + " + ".join(map(str, self.atoms))
 
 
 def parse_template(text: str) -> Template:
@@ -77,10 +90,12 @@ def parse_template(text: str) -> Template:
     if not isinstance(text, str):
         raise InputError(f"A template must be a string; got {text!r:.60}.")
     prefix = _PREFIX.match(text)
-    rest, atoms = text[prefix.end() if prefix else 0 :].strip(), []
+    rest = text[prefix.end() if prefix else 0 :].strip()
+    atoms = []
     while parsed := _parse_atom(rest):
-        atoms.append(parsed[0])
-        rest = rest[parsed[1] :]
+        atom, end = parsed
+        atoms.append(atom)
+        rest = rest[end:]
         if not rest:
             return Template(prefix[1] if prefix else "", tuple(dict.fromkeys(atoms)))
         if not (plus := _PLUS.match(rest)):
