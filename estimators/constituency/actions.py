@@ -40,7 +40,12 @@ def oracle(tree: Tree) -> list[tuple[Action, int, int]]:
         tag = children[head][2]
         chain = [] if node.label.startswith(PARTIAL) else chain_labels(node.label)
         labels = tuple(HEAD_TAG if label == tag else label for label in chain)
-        move = steps.pop()[0].move if len(children) == 1 else HEAD_LEFT + head
+        if len(children) == 1:  # a unary node only adds labels to its child's action
+            move = steps.pop()[0].move
+        elif head == 0:
+            move = HEAD_LEFT
+        else:
+            move = HEAD_RIGHT
         steps.append((Action(move, labels), start, end))
         return start, end, tag
 
@@ -50,8 +55,8 @@ def oracle(tree: Tree) -> list[tuple[Action, int, int]]:
 
 def follow(actions: Sequence[Action], sentence: Sentence) -> list[Tree]:
     """What the actions build: one tree, unless the last has no label."""
-    words = sentence.words or ()
-    tags = sentence.upos or ()
+    words = sentence.require("words")
+    tags = sentence.require("upos")
     steps = []
     heads = []
     queue = iter(tags)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from ...data.errors import InputError
@@ -13,7 +12,8 @@ from ...data.files import StrPath
 from ...data.formats.brackets import read_trees
 from ...data.types.sentence import Sentence, unchecked
 from ...data.types.tree import FALLBACK, Tree
-from ..base import SentenceEstimator, index_labels
+from ...features.types import Floats
+from ..base import Samples, SentenceEstimator, index_labels
 from ..batching import map_batches
 from ..dependency.pieces import cut_pieces
 from .samples import tagged_sentences, training_trees
@@ -36,10 +36,18 @@ class TreeParser(SentenceEstimator):
 
     tags_: list[str]
 
-    def predict(self, X: Any) -> list[Any]:
-        """Parse tagged sentences, or the words and tags of trees. Their brackets are never read.
+    def predict(self, X: Samples) -> list[Any]:
+        """Parse each sample.
 
-        A result whose root is `FALLBACK` is not a parse: see `Tree.fallback`.
+        Parameters
+        ----------
+        X : list, array or Series
+            Tagged sentences, or trees. Of a tree, only the words and tags are read.
+
+        Returns
+        -------
+        list of Tree
+            One whose root is `FALLBACK` is not a parse: see `Tree.fallback`.
         """
         check_is_fitted(self)
         sentences = tagged_sentences(X, set(self.tags_))
@@ -52,18 +60,18 @@ class TreeParser(SentenceEstimator):
     def _read_gold(path: StrPath, encoding: str = "utf-8") -> tuple[list[Tree], None]:
         return read_trees(path, encoding=encoding), None
 
-    def _fit_trees(self, trees: list[Tree], weights: np.ndarray) -> None:
+    def _fit_trees(self, trees: list[Tree], weights: Floats) -> None:
         raise NotImplementedError
 
     def _parser(self) -> Parse:
         raise NotImplementedError
 
-    def _gold(self, X: Any, y: Any) -> list[Any]:
+    def _gold(self, X: Samples, y: Samples | None) -> list[Any]:
         if not (trees := training_trees(X, y)):
             raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
         return trees
 
-    def _fit(self, gold: list[Any], weights: np.ndarray) -> None:
+    def _fit(self, gold: list[Any], weights: Floats) -> None:
         kept = [row for row, tree in enumerate(gold) if tree.children and weights[row]]
         if not kept:
             raise InputError(f"{type(self).__name__} cannot be fitted on empty sentences.")
@@ -75,7 +83,7 @@ class TreeParser(SentenceEstimator):
 
     def _check_tags(self, sentences: list[Sentence]) -> None:
         known = set(self.tags_)
-        tags = [tag for sentence in sentences for tag in sentence.upos or ()]
+        tags = [tag for sentence in sentences if sentence.upos for tag in sentence.upos]
         unknown = [tag for tag in tags if tag not in known]
         if 2 * len(unknown) > len(tags):
             warnings.warn(
@@ -87,7 +95,7 @@ class TreeParser(SentenceEstimator):
 
 
 def _parse_in_pieces(parse: Parse, sentences: list[Sentence]) -> list[Tree]:
-    pieces = [[_slice(s, *span) for span in cut_pieces(s.words or ())] for s in sentences]
+    pieces = [[_slice(s, *span) for span in cut_pieces(s.require("words"))] for s in sentences]
     flat = [piece for own in pieces for piece in own]
     parsed = iter(parse(flat) if flat else ())
     forests = ([next(parsed) for _ in own] for own in pieces)

@@ -4,14 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ...data.errors import InputError, unknown_name
 from ...data.grammars.grammar import Grammar
 from ...data.grammars.rules import Terminal
-from ...data.types.samples import as_sentences
+from ...data.types.samples import SentenceLike, as_sentences
 from ...data.types.tree import Tree
 from ...features.types import Floats
 from .cyk import NONE, Items, Seeds, fill_chart, find_item, outside_scores, span_edges
@@ -34,6 +33,12 @@ class Chart:
     ----------
     grammar : Grammar
     words : list of str, or Sentence
+        At most 2,000 words.
+
+    Attributes
+    ----------
+    grammar : Grammar
+    words : tuple of str
 
     Examples
     --------
@@ -42,7 +47,7 @@ class Chart:
     (True, 5, 0.016384)
     """
 
-    def __init__(self, grammar: Grammar, words: Any) -> None:
+    def __init__(self, grammar: Grammar, words: SentenceLike) -> None:
         if not isinstance(grammar, Grammar):
             raise InputError(f"Chart takes a Grammar and then words; got {grammar!r:.60} first.")
         self.grammar = grammar
@@ -56,13 +61,30 @@ class Chart:
         return self._find(self._viterbi) != NONE
 
     def symbols(self, start: int, end: int) -> set[str]:
-        """The nonterminals that derive `words[start:end]`: one cell of the CYK table."""
+        """Read one cell of the CYK table.
+
+        Parameters
+        ----------
+        start, end : int
+            The span `words[start:end]`.
+
+        Returns
+        -------
+        set of str
+            The nonterminals that derive the span.
+        """
         first, last = self._viterbi.cells[self._span(start, end)]
         nodes = self._viterbi.nodes[first:last].tolist()
         return {label for node in nodes for label in self._compiled.labels[node]}
 
     def count(self) -> int:
-        """The exact number of parses, found without listing them."""
+        """Count the parses, without listing them.
+
+        Returns
+        -------
+        int
+            The exact number.
+        """
         if not self.recognised:
             return 0
         counts = (self._viterbi.children[:, 0] == NONE).astype(int).tolist()
@@ -72,7 +94,13 @@ class Chart:
         return counts[self._find(self._viterbi)]
 
     def parses(self) -> Iterator[Tree]:
-        """Every parse, one at a time. There is none if the sentence is not `recognised`."""
+        """List every parse, one at a time.
+
+        Returns
+        -------
+        iterator of Tree
+            It is empty if the sentence is not `recognised`.
+        """
         ways: dict[int, list[list[int]]] = {}
         choices: list[int] = []  # an odometer: which way each item of the derivation is made
         while self.recognised:
@@ -96,27 +124,83 @@ class Chart:
             choices[-1] += 1
 
     def best(self) -> Tree:
-        """The most probable parse (in a CFG, the first). Raises `NoParseError` if there is none."""
+        """Find the most probable parse.
+
+        Returns
+        -------
+        Tree
+            In a grammar without probabilities, it is the first parse.
+
+        Raises
+        ------
+        NoParseError
+            If the grammar does not derive the sentence.
+        """
         return self._tree(best_derivation(self._viterbi, self._root(self._viterbi)))
 
     def best_log_probability(self) -> float:
-        """That of the best parse, or -inf."""
+        """Compute the log probability of the best parse.
+
+        Returns
+        -------
+        float
+            Minus infinity if there is no parse.
+        """
         self.grammar.require_probabilities()
         return _score(self._viterbi.scores, self._find(self._viterbi))
 
     def log_probability(self) -> float:
-        """That of the sentence, summed over its parses, or -inf. It never underflows."""
+        """Compute the log probability of the sentence, summed over its parses.
+
+        Returns
+        -------
+        float
+            Minus infinity if there is no parse. It never underflows.
+        """
         return _score(self._inside.scores, self._find(self._inside))
 
     def probability(self) -> float:
+        """Compute the probability of the sentence, summed over its parses.
+
+        Returns
+        -------
+        float
+            For a long sentence it may underflow to 0: see `log_probability`.
+        """
         return math.exp(self.log_probability())
 
     def log_inside(self, symbol: str, start: int, end: int) -> float:
-        """log P(symbol derives words[start:end])."""
+        """Compute the log of an inside probability.
+
+        Parameters
+        ----------
+        symbol : str
+            A nonterminal.
+        start, end : int
+            The span `words[start:end]`.
+
+        Returns
+        -------
+        float
+            log P(symbol derives words[start:end]).
+        """
         return _score(self._inside.scores, self._item(symbol, start, end))
 
     def log_outside(self, symbol: str, start: int, end: int) -> float:
-        """log P(the start symbol derives words[:start], symbol, words[end:])."""
+        """Compute the log of an outside probability.
+
+        Parameters
+        ----------
+        symbol : str
+            A nonterminal.
+        start, end : int
+            The span `words[start:end]`.
+
+        Returns
+        -------
+        float
+            log P(the start symbol derives words[:start], symbol, words[end:]).
+        """
         self._item(symbol, start, end)
         # A symbol may fit a place whose words it cannot derive, so it stands in for those words.
         numbers = self._compiled.numbers
@@ -126,13 +210,32 @@ class Chart:
         return _score(items.scores, find_item(items, numbers[self.grammar.start], 0, len(nodes)))
 
     def posterior(self, symbol: str, start: int, end: int) -> float:
-        """The probability, given the sentence, that its parse has this constituent."""
+        """Compute the posterior probability of a constituent.
+
+        Parameters
+        ----------
+        symbol : str
+            A nonterminal.
+        start, end : int
+            The span `words[start:end]`.
+
+        Returns
+        -------
+        float
+            The probability, given the sentence, that its parse has the symbol over the span.
+        """
         item = self._item(symbol, start, end)
         joint = _score(self._inside.scores, item) + _score(self._outside[0], item)
         return math.exp(joint - self.log_probability())
 
     def expected_counts(self) -> Floats:
-        """How often a parse uses each of `grammar.rules`, on average."""
+        """Compute how often a parse uses each rule, on average.
+
+        Returns
+        -------
+        ndarray
+            One number for each of `grammar.rules`.
+        """
         return self._outside[1].copy()
 
     @cached_property
@@ -196,7 +299,7 @@ class Chart:
         return assemble(steps, iter(self.words))[0]
 
 
-def chart_words(sample: Any) -> Sequence[str]:
+def chart_words(sample: SentenceLike) -> Sequence[str]:
     words = as_sentences([sample], "the words")[0].words
     if words is None:
         raise InputError(f"A chart needs a list of words; got the text {sample!r:.40}.")

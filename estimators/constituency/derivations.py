@@ -6,10 +6,10 @@ from typing import Any
 from ...data.grammars.transforms import nest
 from .cyk import NONE, Items
 
-Step = tuple[Sequence[str], int]  # the labels to add, and how many finished parts they go over
+Reduction = tuple[Sequence[str], int]  # the labels to add, and how many finished parts they go over
 
 
-def assemble(steps: Iterable[Step], leaves: Iterator[Any]) -> list[Any]:
+def assemble(steps: Iterable[Reduction], leaves: Iterator[Any]) -> list[Any]:
     """Follow steps that come children first. A step over no part takes the next leaf."""
     parts: list[list[Any]] = []
     for labels, size in steps:

@@ -1,25 +1,24 @@
 """Learn a PCFG's probabilities from plain sentences."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 from sklearn.utils import check_random_state
 
 from ...data.errors import InputError, check_integer
 from ...data.grammars.grammar import Grammar
-from ...data.types.samples import as_list
-from ...features.types import Floats
+from ...data.types.samples import SentenceLike, as_list
+from ...features.types import Floats, Seed
 from .chart import Chart
 
 
 def inside_outside(
     grammar: Grammar,
-    sentences: Iterable[Any],
+    sentences: Iterable[SentenceLike],
     *,
     iterations: int = 20,
     tolerance: float = 1e-6,
-    random_state: Any = 0,
+    random_state: Seed = 0,
 ) -> tuple[Grammar, list[float]]:
     """Re-estimate a grammar by EM: each rule gets its share of its symbol's expected count.
 
@@ -65,7 +64,7 @@ def inside_outside(
     return grammar, history
 
 
-def _expect(grammar: Grammar, sentences: list[Any]) -> tuple[Floats, float]:
+def _expect(grammar: Grammar, sentences: list[SentenceLike]) -> tuple[Floats, float]:
     counts = np.zeros(len(grammar.rules))
     likelihood = 0.0
     for row, sentence in enumerate(sentences):

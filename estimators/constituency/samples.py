@@ -1,7 +1,6 @@
 """What the constituency parsers take: tagged words, and gold trees."""
 
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
 
 from ...data.errors import InputError, SampleError
 from ...data.grammars.transforms import simplify
@@ -10,7 +9,7 @@ from ...data.types.sentence import Sentence, unchecked
 from ...data.types.tree import TREE_COMMENT, Tree
 
 
-def tagged_sentences(X: Any, known: Collection[str]) -> list[Sentence]:
+def tagged_sentences(X: Iterable[object], known: Collection[str]) -> list[Sentence]:
     """Each sample's words, with the tags to use as `upos`. A tree's brackets are left behind.
 
     Of a sentence's UPOS and XPOS, those are used of which more are `known`.
@@ -25,20 +24,21 @@ def _with_tags(sentence: Sentence, known: Collection[str]) -> Sentence:
     return unchecked(words=sentence.words, text=sentence.text, upos=tags, misc=sentence.misc)
 
 
-def gold_tree(sample: Any) -> Tree:
+def gold_tree(sample: object) -> Tree:
     """The sample if it is a tree, or the tree that a sentence has in a comment."""
     if isinstance(sample, Tree):
         return sample
-    for comment in (sample.comments or ()) if isinstance(sample, Sentence) else ():
-        if comment.startswith(TREE_COMMENT):
-            return Tree.parse(comment.removeprefix(TREE_COMMENT))
+    if isinstance(sample, Sentence) and sample.comments:
+        for comment in sample.comments:
+            if comment.startswith(TREE_COMMENT):
+                return Tree.parse(comment.removeprefix(TREE_COMMENT))
     raise InputError(
         f"expected a Tree, but got {sample!r:.60}. Read trees with jufa.data.read_trees, and "
         "pass them as X or y."
     )
 
 
-def training_trees(X: Any, y: Any) -> list[Tree]:
+def training_trees(X: Iterable[object], y: Iterable[object] | None) -> list[Tree]:
     """The gold trees, simplified, and with the tags that X has."""
     samples = as_list(X)
     targets = samples if y is None else as_list(y, "y")
@@ -55,7 +55,7 @@ def training_trees(X: Any, y: Any) -> list[Tree]:
         if sentence.words != tree.words:
             raise SampleError(row, "has different words in X and y.")
         if sentence.upos not in (None, tree.tags):
-            trees[row] = _retagged(tree, iter(sentence.upos or ()))
+            trees[row] = _retagged(tree, iter(sentence.require("upos")))
     return trees
 
 

@@ -1,9 +1,4 @@
-"""The decoders as functions over score arrays.
-
-`scores[h, d]` scores the arc from head h to dependent d. Words count from 1 and 0 is the root,
-so n words take an (n + 1, n + 1) array. Minus infinity rules an arc out. The result is each
-word's head, with exactly one word under the root.
-"""
+"""The decoders as functions over score arrays."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,11 +17,26 @@ from .graph import Graph, TreeScores, attachment_parts, build_graph
 def eisner(
     scores: ArrayLike, siblings: ArrayLike | None = None, grand_siblings: ArrayLike | None = None
 ) -> Ints:
-    """The best projective tree.
+    """Find the best projective tree, by Eisner's algorithm.
 
-    `siblings[h, s, d]` is added when s is the dependent of h next to d on h's side, with s = h
-    if there is none. `grand_siblings[g, h, s, d]` is added when g is also the head of h.
+    Parameters
+    ----------
+    scores : array-like of shape (n + 1, n + 1)
+        `scores[h, d]` scores the arc from head h to dependent d. Words count from 1, and 0 is the
+        root. Minus infinity rules an arc out.
+    siblings : array-like with 3 axes of n + 1, optional
+        `siblings[h, s, d]` is added when s is the dependent of h next to d on h's side, with
+        s = h if there is none.
+    grand_siblings : array-like with 4 axes of n + 1, optional
+        `grand_siblings[g, h, s, d]` is added when g is also the head of h.
 
+    Returns
+    -------
+    ndarray of shape (n,)
+        Each word's head. Exactly one word is under the root.
+
+    Examples
+    --------
     >>> eisner([[0, 1, 5, 1], [0, 0, 1, 1], [0, 4, 0, 3], [0, 1, 1, 0]]).tolist()
     [2, 0, 2]
     """
@@ -34,8 +44,21 @@ def eisner(
 
 
 def chu_liu_edmonds(scores: ArrayLike) -> Ints:
-    """The best tree, in which arcs may cross.
+    """Find the best tree, in which arcs may cross.
 
+    Parameters
+    ----------
+    scores : array-like of shape (n + 1, n + 1)
+        `scores[h, d]` scores the arc from head h to dependent d. Words count from 1, and 0 is the
+        root. Minus infinity rules an arc out.
+
+    Returns
+    -------
+    ndarray of shape (n,)
+        Each word's head. Exactly one word is under the root.
+
+    Examples
+    --------
     >>> chu_liu_edmonds([[0, 0, 9, 0], [0, 0, 0, 9], [0, 9, 0, 0], [0, 0, 0, 0]]).tolist()
     [2, 0, 1]
     """
@@ -49,9 +72,26 @@ def hill_climbing(
     *,
     restarts: int = 100,
 ) -> Ints:
-    """A good tree, in which arcs may cross, under the same scores as `eisner` takes.
+    """Find a good tree, in which arcs may cross, under scores of up to third order.
 
     The search is not exact, but the tree is never worse than Eisner's.
+
+    Parameters
+    ----------
+    scores, siblings, grand_siblings : array-like
+        As for `eisner`.
+    restarts : int, default=100
+        How many times to scramble the best tree so far and climb again.
+
+    Returns
+    -------
+    ndarray of shape (n,)
+        Each word's head. Exactly one word is under the root.
+
+    Examples
+    --------
+    >>> hill_climbing([[0, 0, 9, 0], [0, 0, 0, 9], [0, 9, 0, 0], [0, 0, 0, 0]]).tolist()
+    [2, 0, 1]
     """
     check_integer("restarts", restarts, 0)
     decode = partial(decode_climbing, restarts=int(restarts))

@@ -1,7 +1,7 @@
 """Word classes induced from text, for use as a word attribute."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 from sklearn.cluster import MiniBatchKMeans
@@ -9,21 +9,40 @@ from sklearn.preprocessing import normalize
 
 from ...data.errors import InputError
 from ...data.text.folding import fold
-from ...data.types.samples import as_sentences
+from ...data.types.samples import SentenceLike, as_sentences
+from ..types import Seed
 from .vectors import count_vectors
 
 _DIMENSIONS = 64
 
 
 def induce_clusters(
-    X: Any, n_clusters: int = 256, *, min_count: int = 3, random_state: Any = 0
+    X: Iterable[SentenceLike], n_clusters: int = 256, *, min_count: int = 3, random_state: Seed = 0
 ) -> dict[str, int]:
     """Group the words of segmented text that have the same neighbours, by k-means.
 
-    The result maps each folded word seen `min_count` times to its cluster, ready for
-    `Templates.with_attribute`.
+    Parameters
+    ----------
+    X : list, array or Series
+        Each sample is a list of words, or a `Sentence` with words.
+    n_clusters : int, default=256
+    min_count : int, default=3
+        A word that is seen less often is left out.
+    random_state : int, RandomState or None, default=0
+
+    Returns
+    -------
+    dict of str to int
+        Each folded word's cluster, ready for `Templates.with_attribute`.
+
+    Examples
+    --------
+    >>> text = [["我", "喝", "茶"], ["你", "喝", "水"]] * 3
+    >>> clusters = induce_clusters(text, n_clusters=3)
+    >>> clusters["茶"] == clusters["水"] != clusters["喝"]
+    True
     """
-    words = [word for sentence in as_sentences(X) for word in (*(sentence.words or ()), "")]
+    words = [word for sentence in as_sentences(X) for word in (*sentence.require("words"), "")]
     folded = {word: fold(word) for word in set(words)}
     if sum(count >= min_count for word, count in Counter(words).items() if word) < n_clusters:
         raise InputError(f"The text needs {n_clusters} words that each occur {min_count} times.")

@@ -100,7 +100,7 @@ NORMAL_ATTRIBUTES = {  # those whose values are `normal` text
 }
 
 
-def user_attribute(source: Mapping[str, Any] | Callable[[str], Any]) -> Attribute:
+def user_attribute(source: Mapping[str, object] | Callable[[str], object]) -> Attribute:
     """A mapping is tried with the word as typed, and then folded. A callable gets it as typed."""
     if callable(source):
         return lambda tokens: Column.of(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
@@ -24,7 +24,7 @@ class WordVectors(NamedTuple):
     table: NDArray[np.int8]
 
     @classmethod
-    def of(cls, vectors: Mapping[str, Any]) -> "WordVectors":
+    def of(cls, vectors: Mapping[str, ArrayLike]) -> "WordVectors":
         try:
             words = Column.of(list(vectors))
             table = np.array(list(vectors.values()), np.float64)
@@ -35,11 +35,12 @@ class WordVectors(NamedTuple):
         keys, rows = np.unique(folded(words).hashes().astype(np.uint32), return_index=True)
         return cls(keys, table[rows])
 
-    def find(self, words: Column) -> Any:
+    def find(self, words: Column) -> np.ndarray:
         """A unit vector for each folded word, or zeros if it has none."""
         keys = words.hashes().astype(np.uint32)
         rows = np.searchsorted(self.keys, keys) % len(self.keys)
-        return normalize(self.table[rows].astype(np.float32) * (self.keys[rows] == keys)[:, None])
+        found = self.table[rows].astype(np.float32) * (self.keys[rows] == keys)[:, None]
+        return np.asarray(normalize(found))
 
 
 def count_vectors(tokens: Sequence[str], size: int, min_count: int = 4) -> dict[str, np.ndarray]:
@@ -52,7 +53,7 @@ def count_vectors(tokens: Sequence[str], size: int, min_count: int = 4) -> dict[
     number = {word: place for place, word in enumerate(words)}
     text = np.array([number.get(token, -1) for token in tokens])
 
-    def neighbours(offsets: Sequence[int]) -> Any:
+    def neighbours(offsets: Sequence[int]) -> sparse.csr_array:
         rows = np.tile(text, len(offsets))
         columns = np.concatenate([np.roll(text, -offset) for offset in offsets])
         kept = (rows >= 0) & (columns >= 0) & (columns < _CONTEXTS)

@@ -19,7 +19,7 @@ class Words(Tokens):
     def __init__(self, sentences: Sequence[Sentence], layers: Collection[str]) -> None:
         self.sentences = sentences
         self.layers = layers
-        forms = Column.of(list(chain.from_iterable(s.words or () for s in sentences)))
+        forms = Column.of(list(chain.from_iterable(s.require("words") for s in sentences)))
         super().__init__(forms, np.cumsum([0, *map(len, sentences)]), WORD_ATTRIBUTES)
 
     def _compute(self, name: str) -> Column:
@@ -34,8 +34,9 @@ class Words(Tokens):
         return Column.of(self._strings(name))
 
     def _strings(self, layer: str) -> list[str]:
-        known = layer in self.layers
-        rows = ((known and getattr(s, layer)) or ("_",) * len(s) for s in self.sentences)
+        if layer not in self.layers:
+            return ["_"] * self.bounds[-1]
+        rows = (getattr(s, layer) or ("_",) * len(s) for s in self.sentences)
         return list(chain.from_iterable(rows))
 
     @cached_property

@@ -1,17 +1,17 @@
 """`Templates`: named groups of templates, with any word attributes of the user's own."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from ...data.errors import InputError, unknown_name
 from ...data.files import StrPath, iter_lines, line_error
 from .language import parse_template
 
-AttributeSource = Mapping[str, Any] | Callable[[str], Any]
+AttributeSource = Mapping[str, object] | Callable[[str], object]
 Groups = Mapping[str, Iterable[str] | str]
 
-_GROUP_HEADING = re.compile(r"\[([^\[\]]+)\]")
+_GROUP_HEADING = re.compile(r"\[([^\[\]]+)\]")  # [name], with no bracket inside
 
 
 class Templates(Mapping[str, tuple[str, ...]]):
@@ -20,9 +20,15 @@ class Templates(Mapping[str, tuple[str, ...]]):
     Parameters
     ----------
     groups : mapping of str to list of str
+        Each group's name and its templates.
     attributes : mapping of str to mapping or callable, optional
         Word attributes of your own. A mapping from word to value is saved with a model; a
         function of the word works in memory only.
+
+    Attributes
+    ----------
+    attributes : mapping
+        The word attributes of your own, by name.
 
     Examples
     --------
@@ -41,13 +47,22 @@ class Templates(Mapping[str, tuple[str, ...]]):
         inherited = groups.attributes if isinstance(groups, Templates) else {}
         own = {name: _checked(name, source) for name, source in (attributes or {}).items()}
         self.attributes: Mapping[str, AttributeSource] = {**inherited, **own}
-        self.compiled: dict[Any, Any] = {}  # what estimators have made of these templates
+        self.compiled: dict[Hashable, Any] = {}  # what estimators have made of these templates
 
     @classmethod
     def read(cls, path: StrPath, *, encoding: str = "utf-8") -> Self:
-        """Read one template a line, under `[group]` headings. `#` starts a comment line.
+        """Read templates from a file.
 
-        A template before any heading is a group of its own.
+        Parameters
+        ----------
+        path : str or path
+            One template a line, under `[group]` headings. A template before any heading is a
+            group of its own. `#` starts a comment line.
+        encoding : str, default="utf-8"
+
+        Returns
+        -------
+        Templates
         """
         groups: dict[str, list[str]] = {}
         group = None
@@ -64,7 +79,24 @@ class Templates(Mapping[str, tuple[str, ...]]):
         return cls(groups)
 
     def add(self, group: str, *templates: str) -> "Templates":
-        """With these templates added to a group, which may be new."""
+        """Add templates to a group.
+
+        Parameters
+        ----------
+        group : str
+            The group's name, which may be new.
+        *templates : str
+
+        Returns
+        -------
+        Templates
+            A changed copy.
+
+        Examples
+        --------
+        >>> Templates({"words": ["dep.word"]}).add("words", "head.word")["words"]
+        ('dep.word', 'head.word')
+        """
         return self | {group: templates}
 
     def __or__(self, other: Groups) -> "Templates":
@@ -73,23 +105,74 @@ class Templates(Mapping[str, tuple[str, ...]]):
         return self._with({**self, **groups}, added.attributes)
 
     def without(self, *names: str) -> "Templates":
-        """Without these groups or single templates."""
+        """Drop groups or single templates.
+
+        Parameters
+        ----------
+        *names : str
+            Each is a group's name or a template. An unknown one raises `InputError`.
+
+        Returns
+        -------
+        Templates
+            A changed copy, with no empty group.
+
+        Examples
+        --------
+        >>> Templates({"words": ["dep.word"], "tags": ["dep.tag"]}).without("words")
+        Templates(tags: 1)
+        """
         dropped = self.only(*names)
         kept = {g: [t for t in self[g] if t not in dropped.get(g, ())] for g in self}
         return self._with({group: members for group, members in kept.items() if members})
 
     def only(self, *names: str) -> "Templates":
-        """With just these groups or single templates."""
+        """Keep only some groups or single templates.
+
+        Parameters
+        ----------
+        *names : str
+            Each is a group's name or a template. An unknown one raises `InputError`.
+
+        Returns
+        -------
+        Templates
+            A changed copy, with no empty group.
+
+        Examples
+        --------
+        >>> Templates({"words": ["dep.word"], "tags": ["dep.tag"]}).only("words")
+        Templates(words: 1)
+        """
         wanted = {name if name in self else self._find_template(name) for name in names}
         kept = {g: [t for t in self[g] if g in wanted or t in wanted] for g in self}
         return self._with({group: members for group, members in kept.items() if members})
 
     def with_attribute(self, name: str, source: AttributeSource) -> "Templates":
-        """With a word attribute that templates can read, as in `dep.name`."""
+        """Add a word attribute that templates can read, as in `dep.name`.
+
+        Parameters
+        ----------
+        name : str
+            Letters, digits and `_`.
+        source : mapping or callable
+            From a word to its value. A mapping is tried with the word as typed, and then folded.
+
+        Returns
+        -------
+        Templates
+            A changed copy.
+        """
         return self._with({**self}, {name: _checked(name, source)})
 
     def flat(self) -> list[str]:
-        """Every distinct template."""
+        """List the templates of all groups.
+
+        Returns
+        -------
+        list of str
+            Each distinct template once, in order.
+        """
         return list(dict.fromkeys(template for group in self.values() for template in group))
 
     def _with(
@@ -103,10 +186,9 @@ class Templates(Mapping[str, tuple[str, ...]]):
         for template in self.flat():
             if template.replace(" ", "") == str(name).replace(" ", "").replace("[+", "["):
                 return template
-        looks_like_one = "." in str(name) or "+" in str(name)
-        raise unknown_name(
-            *(("template", name, self.flat()) if looks_like_one else ("group", name, self))
-        )
+        if "." in str(name) or "+" in str(name):
+            raise unknown_name("template", name, self.flat())
+        raise unknown_name("group", name, self)
 
     def __getitem__(self, group: str) -> tuple[str, ...]:
         return self._groups[group]
@@ -123,10 +205,10 @@ class Templates(Mapping[str, tuple[str, ...]]):
     def __repr__(self) -> str:
         return f"Templates({', '.join(f'{name}: {len(self[name])}' for name in self)})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Templates, (self._groups, self.attributes)
 
-    def __deepcopy__(self, memo: Any) -> Self:
+    def __deepcopy__(self, memo: object) -> Self:
         return self
 
 

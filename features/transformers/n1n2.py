@@ -1,5 +1,6 @@
 """The seven features of Yang Quan's N1+N2 paper."""
 
+from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Self
 
@@ -47,15 +48,37 @@ class N1N2Features(TransformerMixin, BaseEstimator):
         self.encode = encode
         self.cilin = cilin
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Check the pairs and the parameters."""
+    def fit(self, X: Iterable[Any], y: object = None) -> Self:
+        """Check the pairs and the parameters. There is nothing to learn.
+
+        Parameters
+        ----------
+        X : list, array or DataFrame
+            Pairs of nouns.
+        y : ignored
+
+        Returns
+        -------
+        self
+        """
         self._checked_cilin()
         as_pairs(X)
         self.n_features_in_ = 2
         return self
 
-    def transform(self, X: Any) -> np.ndarray:
-        """An array with a row for each pair, and seven columns."""
+    def transform(self, X: Iterable[Any]) -> np.ndarray:
+        """Compute the features.
+
+        Parameters
+        ----------
+        X : list, array or DataFrame
+            Pairs of nouns.
+
+        Returns
+        -------
+        ndarray
+            A row for each pair, and seven columns.
+        """
         cilin = self._checked_cilin()
         words, pairs = index_words(X)
         depth, lines = cilin.senses(words).closest(pairs, cilin.paths.depth)
@@ -66,7 +89,17 @@ class N1N2Features(TransformerMixin, BaseEstimator):
         texts = [name[first[:, n]] + " " + name[second[:, n]] for n, name in enumerate(names)]
         return np.column_stack([depth.astype(np.float64), *texts])
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Name the columns.
+
+        Parameters
+        ----------
+        input_features : ignored
+
+        Returns
+        -------
+        ndarray of str
+        """
         return np.array(PAPER_FEATURES, object)
 
     def __sklearn_tags__(self) -> Tags:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
@@ -65,17 +65,19 @@ _CODE_CUES = {
 # ...or if it matches one of these patterns.
 _NUMBER = "[0-9一二两三四五六七八九十百千万半零几]"
 _PATTERN_CUES = {
-    "name:surname": f"[{_SURNAMES}].?.?$",
-    "name:familiar": f"[小老阿大][{_SURNAMES}]$",
-    "name:origin": "..+人$|.+[族籍裔]$",
+    "name:surname": f"[{_SURNAMES}].?.?$",  # 李白
+    "name:familiar": f"[小老阿大][{_SURNAMES}]$",  # 老王
+    "name:origin": "..+人$|.+[族籍裔]$",  # 上海人, 回族
+    # 王先生, 校长 and 我们: a form of address, the suffix of a post, and a word for oneself
     "title:address": ".*(先生|女士|小姐|太太|夫人|同志|老师|师傅|同学|教授|大夫|[陛殿阁]下|大人)$",
     "title:suffix": ".+[长员家师手者官王帝后主生士星将]$",
     "title:self": ".*(本人|本身|自己|[二两三四]人|俩|双方|们)$",
+    # 明天, 周一 and 三斤: a time counted from now, a date, and an amount
     "time:deictic": "[今明昨前后去本这那当次上下]个?[天日儿年月周晚早夜]$|现在|目前|眼下|此[时刻]",
     "time:calendar": f"(星期|礼拜|周|初).$|.*{_NUMBER}[号日月点]半?$|.+[节年]$",
     "time:amount": f"{_NUMBER}+.?.?$|第{_NUMBER}",
-    "characters:described": "[大小高矮长短好坏黑白红黄蓝绿圆方急慢热直老新].{2,3}$",
-    "characters:latin": ".*[a-z]",
+    "characters:described": "[大小高矮长短好坏黑白红黄蓝绿圆方急慢热直老新].{2,3}$",  # 黄头发
+    "characters:latin": ".*[a-z]",  # t恤
 }
 _TAG_CUES = {
     "name:person_tag": "nr nrt nrfg",
@@ -104,7 +106,8 @@ def _cue_table() -> NDArray[np.bool_]:
 
 def _characters(text: Column) -> Any:
     """A sparse matrix with a row for each string, that counts its code points."""
-    bounds, ones = np.append(0, text.ends), np.ones(len(text.codes), np.float32)
+    bounds = np.append(0, text.ends)
+    ones = np.ones(len(text.codes), np.float32)
     counts = sparse.csr_array(
         (ones, text.codes.astype(np.int64), bounds), (len(text.ends), 0x110000)
     )
@@ -131,7 +134,7 @@ def _compound_halves() -> tuple[Counter[str], Counter[str]]:
     return Counter(entry[:2] for entry in entries), Counter(entry[2:] for entry in entries)
 
 
-def _combine(*parts: Any) -> NDArray[np.uint64]:
+def _combine(*parts: ArrayLike) -> NDArray[np.uint64]:
     """A stable hash of integers and arrays of them. Stored models depend on it."""
     state = np.zeros(1, np.uint64)
     for part in parts:
@@ -140,7 +143,7 @@ def _combine(*parts: Any) -> NDArray[np.uint64]:
     return state
 
 
-def _indicators(kinds: list[tuple[Indices, Any, Any]], count: int) -> Any:
+def _indicators(kinds: Sequence[tuple[Indices, ArrayLike, ArrayLike]], count: int) -> Any:
     """A sparse matrix of hashed columns, from the rows, keys and values of each kind."""
     parts = [
         np.broadcast_arrays(rows, _combine(kind + 1, keys) >> np.uint64(64 - HASH_BITS), values)
@@ -162,14 +165,17 @@ class NounPairs:
         The number of each pair's nouns among the distinct ones.
     """
 
-    def __init__(self, X: Any, vectors: WordVectors | None = None) -> None:
+    def __init__(self, X: Iterable[Any], vectors: WordVectors | None = None) -> None:
         cilin = Cilin()
         words, pairs = index_words(X)
         words = [word[-MAX_NOUN_LENGTH:] for word in words]
         self.first, self.second = pairs.T
-        self._paths, self._senses = cilin.paths, cilin.senses(words)
-        self._text = text = Column.of(words)
-        self._initial, self._final = text.codes[text.starts], text.codes[text.ends - 1]
+        self._paths = cilin.paths
+        self._senses = cilin.senses(words)
+        text = Column.of(words)
+        self._text = text
+        self._initial = text.codes[text.starts]
+        self._final = text.codes[text.ends - 1]
         self._entries = jieba().tags.find(text)
         self._tags = jieba().tags.values(self._entries).hashes()
         self._vectors = np.zeros((len(words), 0)) if vectors is None else vectors.find(text)
@@ -188,9 +194,12 @@ class NounPairs:
 
     def noun_indicators(self) -> Any:
         """For each distinct noun: itself, its characters, its senses' classes, cues and vector."""
-        text, senses, nouns = self._text, self._senses, self._nouns
+        text = self._text
+        senses = self._senses
+        nouns = self._nouns
         rows = np.arange(len(text.starts))
-        by_sense, by_character = np.repeat(rows, senses.counts), np.repeat(rows, text.lengths)
+        by_sense = np.repeat(rows, senses.counts)
+        by_character = np.repeat(rows, text.lengths)
         listed = nouns["name:listed"] == 1
         share = (senses.counts**-0.5 * np.where(listed, 1, 0.7))[by_sense]
         keys = (text.hashes(), self._initial, self._final, self._tags, text.lengths.clip(0, 5))
@@ -207,9 +216,12 @@ class NounPairs:
 
     def pair_indicators(self) -> Any:
         """For each pair: its classes and tags side by side, and how alike the nouns are."""
-        first, second, joint = self.first, self.second, self._joint
+        first = self.first
+        second = self.second
+        joint = self._joint
         left, right = self._paths.classes[self._lines.T, :3]
-        lengths, listed = self._text.lengths.clip(0, 4), self._nouns["name:listed"] == 1
+        lengths = self._text.lengths.clip(0, 4)
+        listed = self._nouns["name:listed"] == 1
         keys = [
             *zip(left.T, right.T, strict=True),
             (left[:, 1], self._tags[second]),
@@ -229,7 +241,8 @@ class NounPairs:
         return _indicators(kinds, len(rows))
 
     def _measures(self, words: list[str]) -> Named:
-        text, senses = self._text, self._senses
+        text = self._text
+        senses = self._senses
         foreign = np.isin(text.codes, to_codes(_FOREIGN)).astype(np.int64)
         opens, closes = (
             np.log1p([counts.get(word, 0) for word in words]) / 2 for counts in _compound_halves()
@@ -256,11 +269,12 @@ class NounPairs:
         return cues
 
     def _compare(self) -> Named:
-        first, second = self.first, self.second
+        first = self.first
+        second = self.second
         characters = _characters(self._text)
-        classes = normalize((characters @ _character_classes()).toarray())
+        classes = np.asarray(normalize((characters @ _character_classes()).toarray()))
 
-        def cosine(units: Any) -> np.ndarray:
+        def cosine(units: np.ndarray) -> np.ndarray:
             return np.einsum("ij,ij->i", units[first], units[second])
 
         def gap(name: str) -> np.ndarray:

@@ -1,6 +1,8 @@
 """Words or dependency triples as terms for scikit-learn's text vectorizers."""
 
 import re
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator, TransformerMixin
@@ -9,11 +11,11 @@ from sklearn.utils import Tags
 from ...data.errors import SampleError, check_option
 from ...data.text.folding import fold
 from ...data.text.splitting import split_sentences
-from ...data.types.samples import as_list, as_sentences
+from ...data.types.samples import SentenceLike, as_list, as_sentences
 from ...data.types.sentence import Sentence
 
 _NOT_WORD = re.compile(r"\W")
-_LETTER = re.compile(r"[^\W_]")
+_LETTER = re.compile(r"[^\W_]")  # a letter or a digit, in any script
 
 
 class TermExtractor(TransformerMixin, BaseEstimator):
@@ -42,11 +44,32 @@ class TermExtractor(TransformerMixin, BaseEstimator):
         self.analyzer = analyzer
         self.terms = terms
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """There is nothing to learn."""
+    def fit(self, X: Iterable[SentenceLike], y: object = None) -> Self:
+        """Do nothing, since there is nothing to learn.
+
+        Parameters
+        ----------
+        X, y : ignored
+
+        Returns
+        -------
+        self
+        """
         return self
 
-    def transform(self, X: Any) -> list[str]:
+    def transform(self, X: Iterable[SentenceLike]) -> list[str]:
+        """Rewrite each document as its terms.
+
+        Parameters
+        ----------
+        X : list, array or Series
+            Each document is a string, a list of words or a `Sentence`.
+
+        Returns
+        -------
+        list of str
+            Each document's terms, with spaces between them.
+        """
         check_option("terms", self.terms, ("words", "triples", "both"))
         samples = as_list(X)
         sentences = as_sentences(["" if isinstance(sample, str) else sample for sample in samples])
@@ -70,9 +93,9 @@ class TermExtractor(TransformerMixin, BaseEstimator):
         ]
 
     def _terms(self, sentence: Sentence, row: int) -> list[str]:
-        folded, start, words = fold("".join(sentence.words or ())), 0, []
-        for word in sentence.words or ():
-            words.append(folded[start : (start := start + len(word))])
+        forms = sentence.require("words")
+        folded = fold("".join(forms))
+        words = [folded[a:b] for a, b in pairwise(accumulate(map(len, forms), initial=0))]
         kept = [number for number, word in enumerate(words) if _LETTER.search(word)]
         terms = [words[n].ljust(2, "_") for n in kept if self.terms != "triples"]
         if self.terms != "words" and kept:
@@ -86,6 +109,7 @@ class TermExtractor(TransformerMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.requires_fit = tags.input_tags.two_d_array = False
+        tags.requires_fit = False
+        tags.input_tags.two_d_array = False
         tags.input_tags.string = True
         return tags

@@ -1,6 +1,6 @@
 """Template features as a sparse matrix, for any scikit-learn classifier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from numbers import Integral
 from typing import Any, ClassVar, Self
@@ -20,7 +20,7 @@ from ..attributes.words import ATTRIBUTE_LAYERS, Words, word_attributes
 from ..sets.mst import MST_TEMPLATES
 from ..sets.tagger import TAGGER_TEMPLATES
 from ..templates.compiler import Features, compile_templates
-from ..templates.groups import Templates
+from ..templates.groups import Groups, Templates
 from ..templates.kernel import Parts, feature_slots
 from ..templates.language import PartKind, Scope
 
@@ -37,17 +37,34 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
     keys_: NDArray[np.int64]
     names_: list[str]
 
-    def __init__(self, *, templates: Any = None) -> None:
+    def __init__(self, *, templates: Groups | None = None) -> None:
         self.templates = templates
 
     def check_templates(self) -> Templates:
-        """The templates that `fit` would use. A misspelt name raises `InputError`."""
+        """Check the templates, without fitting. A misspelt name raises `InputError`.
+
+        Returns
+        -------
+        Templates
+            The templates that `fit` would use.
+        """
         templates = Templates(self.default_templates if self.templates is None else self.templates)
         compile_templates(templates, self._scope, 32)
         return templates
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Give each feature that occurs in `X` a column."""
+    def fit(self, X: Iterable[Any], y: object = None) -> Self:
+        """Give each feature that occurs in `X` a column.
+
+        Parameters
+        ----------
+        X : list, array or Series
+            Samples, in the forms that the class describes.
+        y : ignored
+
+        Returns
+        -------
+        self
+        """
         self.templates_ = self.check_templates()
         located = self._locate(as_list(X))
         if not located:
@@ -55,29 +72,53 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
         self.layers_ = [n for n in STRING_LAYERS if any(getattr(s, n) for s in located)]
         self.word_lists_ = record_word_lists(self._features.builtin_attributes)
         names: dict[int, str] = {}
+        number = self._features.index(self._kind)
         for sentence, _, parts, keys in self._keys(located):
-            named = self._features.names(0, Words([sentence], self.layers_), parts)
+            named = self._features.names(number, Words([sentence], self.layers_), parts)
             names.update(zip(keys.ravel().tolist(), chain.from_iterable(named), strict=True))
         self.keys_ = np.array(sorted(names), np.int64)
         self.names_ = [names[key] for key in self.keys_.tolist()]
         return self
 
-    def transform(self, X: Any) -> sparse.csr_matrix:
-        """Each sample's counts of the features seen in `fit`."""
+    def transform(self, X: Iterable[Any]) -> sparse.csr_matrix:
+        """Count the features that were seen in `fit`.
+
+        Parameters
+        ----------
+        X : list, array or Series
+            Samples, in the forms that the class describes.
+
+        Returns
+        -------
+        sparse matrix
+            A row for each sample, and a column for each feature.
+        """
         check_is_fitted(self)
         check_word_lists(self.word_lists_)
         samples = as_list(X)
-        rows, keys = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+        rows = [np.empty(0, np.int64)]
+        keys = [np.empty(0, np.int64)]
         for _, owners, _, found in self._keys(self._locate(samples)):
             rows.append(np.tile(owners, len(found)))
             keys.append(found.ravel())
-        rows, keys = np.concatenate(rows), np.concatenate(keys)
+        rows = np.concatenate(rows)
+        keys = np.concatenate(keys)
         columns = np.searchsorted(self.keys_, keys)
         seen = np.append(self.keys_, -1)[columns] == keys
         cells = np.ones(seen.sum()), (rows[seen], columns[seen])
         return sparse.csr_matrix(cells, shape=(len(samples), len(self.keys_)))
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Name the columns.
+
+        Parameters
+        ----------
+        input_features : ignored
+
+        Returns
+        -------
+        ndarray of str
+        """
         check_is_fitted(self)
         return np.array(self.names_, object)
 
@@ -91,6 +132,11 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
             raise InputError("layers_ names an unknown layer.")
         if self.keys_.shape != (len(self.names_),) or (self.keys_[1:] <= self.keys_[:-1]).any():
             raise InputError("keys_ must be sorted, with one for each of names_.")
+
+    @property
+    def _kind(self) -> PartKind:
+        [kind] = self._scope.kinds
+        return kind
 
     @property
     def _features(self) -> Features:
@@ -107,11 +153,11 @@ class _TemplateVectorizer(TransformerMixin, BaseEstimator):
                 if getattr(sentence, layer) is None:
                     raise SampleError(owners[0], f"has no {layer}, which `fit` saw.")
             parts = np.array(roles, np.int32).T.copy()
-            slots = feature_slots(features.plans[0], batch.sentence(number), parts)
+            slots = feature_slots(features.plan(self._kind), batch.sentence(number), parts)
             yield sentence, owners, parts, slots + (np.arange(len(slots))[:, None] << 32)
 
     def _locate(self, samples: list[Any]) -> Located:
-        width = len(self._scope.kinds[0].roles)
+        width = len(self._kind.roles)
         pointed = [_points(sample, width) for sample in samples]
         sentences = as_sentences([s[0] if p else s for s, p in zip(samples, pointed, strict=True)])
         located: Located = {}
@@ -152,6 +198,13 @@ class WordVectorizer(_TemplateVectorizer):
     templates : Templates or dict, optional
         Over the role `this`. By default the tagger's.
 
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    names_ : list of str
+        The feature in each column.
+
     Examples
     --------
     >>> vectorizer = WordVectorizer(templates={"mine": "this[-1].word + this.length"})
@@ -175,6 +228,13 @@ class ArcVectorizer(_TemplateVectorizer):
     ----------
     templates : Templates or dict, optional
         Over the roles `head` and `dep`. By default the parser's words, tags and context.
+
+    Attributes
+    ----------
+    templates_ : Templates
+        The templates that were used.
+    names_ : list of str
+        The feature in each column.
 
     Examples
     --------

@@ -11,8 +11,9 @@ from jufa.features.templates.kernel import feature_slots
 from jufa.features.templates.language import PartKind, Scope
 
 ACTIONS, BITS = 3, 16
-SCOPE = Scope((PartKind("state", ("word",), ("path",)),), frozenset())
-PLAN = compile_templates(Templates({"path": ["path"]}), SCOPE, BITS).plans[0]
+KIND = PartKind("state", ("word",), ("path",))
+SCOPE = Scope((KIND,), frozenset())
+PLAN = compile_templates(Templates({"path": ["path"]}), SCOPE, BITS).plan(KIND)
 WORDS = np.zeros((3, 1), np.uint32)
 
 

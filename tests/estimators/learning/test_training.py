@@ -3,6 +3,7 @@ import pytest
 
 from jufa.data import InputError, Sentence
 from jufa.estimators import MSTParser, Segmenter, Tagger
+from jufa.estimators.dependency import base
 from jufa.estimators.learning.online import Learner, update
 
 CROSSING = Sentence(
@@ -109,3 +110,13 @@ def test_a_refused_fit_or_a_new_order_leaves_the_model_as_it_was(train, dev):
 def test_iterators_are_read_once(small_analyzer, train):
     assert Segmenter(hash_bits=12).fit_transform(iter(train)) == train
     assert small_analyzer[-1].score(iter(train)) == small_analyzer[-1].score(train)
+
+
+def test_missing_xpos_is_guessed_once(small_analyzer, dev, monkeypatch):
+    calls = []
+    guess = base.with_xpos
+    monkeypatch.setattr(base, "with_xpos", lambda *given: calls.append(1) or guess(*given))
+    [tree] = small_analyzer[-1].predict([dev[0].without("xpos")])
+    assert (len(calls), tree.xpos) == (1, None)
+    with pytest.raises(InputError, match="Sample 0 has no upos"):
+        small_analyzer[-1].predict([dev[0].without("upos")])

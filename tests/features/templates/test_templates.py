@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 
 from jufa.data import InputError, Sentence
 from jufa.estimators import MSTParser
+from jufa.estimators.dependency.scoring import ARC, TREE_KINDS
 from jufa.features import ArcVectorizer, Templates, WordVectorizer, induce_clusters
 from jufa.features.attributes.columns import Column
 from jufa.features.templates.kernel import feature_slots
@@ -56,7 +57,7 @@ def test_hashes_are_the_ones_that_stored_models_hold():
     parser = MSTParser(templates={"one": "head.word + dep[-1].upos + distance"})
     parser.fit([SENTENCE.replace(heads=range(9))])
     words, arc = parser._encode([SENTENCE]).values, np.array([[2], [7]], np.int32)
-    assert feature_slots(parser._features.plans[0], words, arc).tolist() == [[2913164]]
+    assert feature_slots(parser._features.plan(TREE_KINDS[ARC]), words, arc).tolist() == [[2913164]]
 
 
 @pytest.mark.parametrize(
