@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ..errors import InputError
+from ..errors import SampleError
 from ..files import StrPath, iter_lines, line_error, write_whole
 from ..notation.penn import parse_trees
 from ..types.samples import as_list
@@ -75,5 +75,5 @@ def write_trees(trees: Iterable[Tree], path: StrPath, *, indented: bool = False)
     with write_whole(path) as file:
         for row, tree in enumerate(as_list(trees, "trees")):
             if not isinstance(tree, Tree):
-                raise InputError(f"Sample {row} is not a Tree: {tree!r:.60}.")
+                raise SampleError(row, f"is not a Tree: {tree!r:.60}.")
             file.write(f"{tree.indented() if indented else tree}\n")

@@ -7,7 +7,7 @@ from itertools import accumulate, product
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError, unknown_name
+from ..errors import InputError, SampleError, unknown_name
 from ..files import StrPath, iter_lines, line_error, write_whole
 from ..text.folding import fold
 from ..types.chunk import TYPES, Chunk, ChunkedPair
@@ -185,7 +185,9 @@ def write_brat(pairs: Iterable[ChunkedPair], path: StrPath) -> None:
             if not (
                 isinstance(pair, ChunkedPair) and pair.premise.strip() and pair.hypothesis.strip()
             ):
-                raise InputError(f"Row {row} must be a ChunkedPair of two texts; got {pair!r:.60}.")
+                raise SampleError(
+                    row, f"must be a ChunkedPair of two texts; got {pair!r:.60}.", "Row"
+                )
             sentences = [_BREAKS.sub(" ", side) for side in (pair.premise, pair.hypothesis)]
             starts = offset, offset + len(sentences[0]) + 1
             for chunk in pair.chunks:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError
+from ..errors import InputError, SampleError
 from ..types.samples import as_sentences
 from ..types.sentence import Sentence
 
@@ -28,7 +28,7 @@ def _with_words(X: object) -> list[Sentence]:
     sentences = as_sentences(X)
     for row, sentence in enumerate(sentences):
         if sentence.words is None:
-            raise InputError(f"Sample {row} is raw text. Parse it first, with jufa.load().")
+            raise SampleError(row, "is raw text. Parse it first, with jufa.load().")
     return sentences
 
 
