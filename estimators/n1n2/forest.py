@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ...data.errors import InputError, SampleError
 from ...data.text.units import Indices
-from ..storage.state import OPTIONAL, check_range, check_shape, require
+from ..storage.state import OPTIONAL, check_range, check_shape, conform, require
 from ..validation import Integer, check_constraints
 from .c45 import DecisionTree, Floats, descend, grow_tree
 
@@ -187,6 +187,7 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         check_shape("feature_importances_", self.feature_importances_, width)
         if hasattr(self, "feature_names_in_"):
             check_shape("feature_names_in_", self.feature_names_in_, width)
+            conform(self.feature_names_in_.tolist(), list[str], "feature_names_in_")
         kinds = ["U" if categorical else "f" for categorical in self.categorical_]
         require([v.dtype.kind for v in self.values_] == kinds, "values_ does not fit categorical_.")
         for values in self.values_:

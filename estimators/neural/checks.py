@@ -42,10 +42,8 @@ def check_network(description: Description, weights: Mapping[str, np.ndarray]) -
     check_names("weights_", weights, set(expected))
     for name, tensor in expected.items():
         check_shape(f"weights_[{name!r}]", weights[name], *tensor.shape)
+        require(weights[name].dtype.kind in "biuf", f"weights_[{name!r}] must hold numbers.")
     if isinstance(encoder := network.encoder, PretrainedEncoder):
         special = [encoder.opening, encoder.closing, encoder.unknown]
-        tokens = [
-            *conform(special, list[int], "description_"),
-            *encoder.tokenizer.get_vocab().values(),
-        ]
-        check_range("description_, as a token,", tokens, 0, encoder.model.config.vocab_size)
+        tokens = conform(special, list[int], "description_.special_tokens")
+        check_range("description_.special_tokens", tokens, 0, encoder.model.config.vocab_size)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...data.errors import SampleError
 from ...data.files import StrPath
@@ -81,7 +80,7 @@ class NeuralParser(SentenceEstimator):
     }
 
     description_: dict[str, Any]  # all that is needed to rebuild the network
-    weights_: dict[str, NDArray[np.number]]
+    weights_: dict[str, np.ndarray]
     word_lists_: dict[str, str]
 
     def __init__(

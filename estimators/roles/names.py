@@ -84,7 +84,9 @@ class NameClassifier:
     def check(self, place: str, slot_count: int) -> None:
         """Refuse a stored one whose parts do not fit together."""
         require(self.labels, f"{place}.labels is empty.")
-        seen = [label for key in self.counts.values() for own in key.values() for label in own]
+        tallies = [tally for details in self.counts.values() for tally in details.values()]
+        require(all(tallies), f"{place}.counts has a key with no labels.")
+        seen = [label for tally in tallies for label in tally]
         check_range(f"{place}.counts", seen, 0, len(self.labels))
         check_weight_table(f"{place}.weights", self.weights, slot_count + len(self.labels) + _CODES)
 

@@ -133,7 +133,7 @@ class Reader:
             case {"dict": list(items)}:
                 return dict(self.read(items))
             case {"pipeline": list(steps)}:
-                return Pipeline([(name, step) for name, step in self.read(steps)])
+                return _pipeline(self.read(steps))
             case {"estimator": [str(name), dict(params), dict(state)]}:
                 return self._estimator(name, params, state)
             case dict():
@@ -158,6 +158,13 @@ class Reader:
         if number not in self._attributes:
             self._attributes[number] = json.loads(self.arrays[number].tobytes())
         return self._attributes[number]
+
+
+def _pipeline(steps: list[Json]) -> Pipeline:
+    for name, step in steps:
+        if not (isinstance(step, BaseEstimator | None) or step == "passthrough"):
+            raise InputError(f"The step {name!r:.40} of its pipeline is no estimator.")
+    return Pipeline(list(map(tuple, steps)))
 
 
 def _random_state(name: str, key: np.ndarray, position: int, *rest: float) -> np.random.RandomState:
