@@ -20,6 +20,7 @@ from jufa import estimators
 from jufa.data import Frame, InputError, Sentence, Tree
 from jufa.data.types.sentence import TAG_LAYERS, TREE_LAYERS
 from jufa.estimators import MSTParser, Segmenter, Tagger, scorers
+from jufa.estimators.storage.state import get_state
 
 NAMES = [
     name
@@ -52,6 +53,11 @@ def test_fit_adds_only_learned_state(case):
     added = set(vars(case.fitted)) - set(vars(case.blank))
     assert all(name.endswith("_") or name.startswith("_") for name in added)
     assert repr(case.fitted.get_params()) == repr(case.blank.get_params())
+
+
+def test_all_learned_state_is_declared(case):
+    learned = {name for name in vars(case.fitted) if name.endswith("_") and name[0] != "_"}
+    assert set(get_state(case.fitted)) == learned
 
 
 def test_predict_before_fit(case):
