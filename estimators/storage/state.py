@@ -59,9 +59,9 @@ def set_state(model: BaseEstimator, state: Mapping[str, Any]) -> None:
 
 def conform(value: Any, kind: Any, place: str) -> Any:
     """The value, with its records rebuilt, once it is known to be of this type."""
-    origin, arguments = get_origin(kind) or kind, get_args(kind)
-    if kind is Any:
+    if kind is Any or (kind is str and isinstance(value, str)):
         return value
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
     if origin is Annotated:
         return conform(value, arguments[0], place)
     if origin in (Union, UnionType):

@@ -108,7 +108,7 @@ class Reader:
 
     def __init__(self, arrays: list[np.ndarray]) -> None:
         self.arrays = arrays
-        self._attributes: dict[int, Mapping[str, str]] = {}
+        self._built: dict[str, Templates] = {}
 
     def read(self, node: Json) -> Json:
         match node:
@@ -127,7 +127,7 @@ class Reader:
             case {"grammar": str(text)}:
                 return Grammar.parse(text)
             case {"templates": [dict(groups), dict(own)]}:
-                return Templates(groups, {name: self._attribute(own[name]) for name in own})
+                return self._templates(groups, own)
             case {"record": dict(fields)}:
                 return Record(self._named(fields))
             case {"dict": list(items)}:
@@ -154,10 +154,13 @@ class Reader:
         set_state(model, self._named(state))
         return model
 
-    def _attribute(self, number: int) -> Mapping[str, str]:
-        if number not in self._attributes:
-            self._attributes[number] = json.loads(self.arrays[number].tobytes())
-        return self._attributes[number]
+    def _templates(self, groups: dict[str, Json], own: dict[str, int]) -> Templates:
+        """Equal ones are built once: a model often has them as a parameter and in its state."""
+        key = json.dumps([groups, own])
+        if key not in self._built:
+            attributes = {name: json.loads(self.arrays[own[name]].tobytes()) for name in own}
+            self._built[key] = Templates(groups, attributes)
+        return self._built[key]
 
 
 def _pipeline(steps: list[Json]) -> Pipeline:
