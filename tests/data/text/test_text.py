@@ -16,10 +16,24 @@ from jufa.data.text.units import find_units
         ["“好！”，他说。"],
         ["我来了.", "你呢?"],
         ["打开文件.txt看看"],
+        ["她喊了一声“快跑！”就冲了出去。", "“你去哪儿？”妈妈问道。", "好。"],
+        ["「誰？」老人小聲問，沒有開門。", "「是我。」", "門開了。"],
+        ["“天黑了。我们走吧。”他说。", "她说：“好。等我一下。”", "“快点！”"],
+        ["“是。”", "他想了想，说：“不是。”"],
+        ["他认为这是“倒退。”", "别人不同意。"],
+        ["那句“别怕！”的意思很明白。", "（见上文。另见附录。）", "完。"],
+        ["“没有后引号。", "照样分句。"],
+        ["一.总则"],
+        ["十二．附则。", "第三章.罚则"],
+        ["汤姆.史密斯来了。"],
     ],
 )
 def test_sentence_ends(sentences):
     assert split_sentences("".join(sentences)) == sentences
+
+
+def test_a_very_long_quotation_is_cut():
+    assert len(split_sentences("“" + "今天天气很好。" * 100 + "”")) == 100
 
 
 def test_blank_lines_end_sentences_and_add_none(tmp_path):
