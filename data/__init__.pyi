@@ -37,6 +37,7 @@ from .resources.corpora import fetch_ud_chinese_gsd as fetch_ud_chinese_gsd
 from .resources.corpora import fetch_ud_chinese_gsdsimp as fetch_ud_chinese_gsdsimp
 from .resources.corpora import fetch_ud_chinese_hk as fetch_ud_chinese_hk
 from .resources.similarity import similarity as similarity
+from .schemes.conversion import convert as convert
 from .text.folding import fold as fold
 from .text.splitting import split_sentences as split_sentences
 from .types.chunk import Chunk as Chunk

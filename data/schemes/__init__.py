@@ -1,0 +1,1 @@
+"""Annotation schemes: GSD to Universal Dependencies, and that to LTP."""

@@ -1,0 +1,102 @@
+"""`convert`, and telling which scheme trees are in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from ..errors import InputError, unknown_name
+from ..types.samples import as_sentences
+from ..types.sentence import Sentence
+from .clauses import CLAUSE_RULES
+from .ltp import LTP_RULES
+from .nodes import Nodes
+from .nominals import NOMINAL_RULES
+from .particles import PARTICLE_RULES
+from .punctuation import attach_punctuation
+from .tags import settle_function_words, tag_penn
+from .words import WORD_RULES
+
+Rule = Callable[[Nodes], None]
+
+FINAL_RULES = (settle_function_words, attach_punctuation, tag_penn)
+UD_RULES = (*WORD_RULES, *PARTICLE_RULES, *NOMINAL_RULES, *CLAUSE_RULES, *FINAL_RULES)
+
+SCHEMES = ("gsd", "ud", "ltp")
+_RULES: dict[tuple[str, str], Sequence[Rule]] = {
+    ("gsd", "ud"): UD_RULES,
+    ("ud", "ltp"): LTP_RULES,
+    ("gsd", "ltp"): (*UD_RULES, *LTP_RULES),
+}
+# Relations and XPOS tags that only one of the schemes has.
+_OWN_LABELS = {
+    "gsd": frozenset({"nmod:tmod", "acl:relcl", "flat:name", "NNB", "NNP", "SFN", "PRP", "RB"}),
+    "ud": frozenset({"obl:tmod", "case:loc", "compound:vv", "compound:dir", "NR", "PN", "PU"}),
+    "ltp": frozenset({"HED"}),
+}
+
+
+def convert(trees: Iterable[Sentence], source: str, target: str) -> list[Sentence]:
+    """Rewrite dependency trees, gold or predicted, in another annotation scheme.
+
+    Parameters
+    ----------
+    trees : list of Sentence
+        With UPOS tags, heads and relations.
+    source : {"gsd", "ud"}
+        "gsd" is the conventions of the GSD treebank and of `jufa.load("gsd")`. "ud" is Universal
+        Dependencies as its Chinese guidelines and `jufa.load()` have them.
+    target : {"ud", "ltp"}
+        "ltp" is SBV, VOB, ATT and the other relations of LTP.
+
+    Returns
+    -------
+    list of Sentence
+        One for each tree, over the same text. From "gsd", the words and tags change too.
+
+    Examples
+    --------
+    >>> words, upos = ["我", "喝", "茶"], ["PRON", "VERB", "NOUN"]
+    >>> tree = Sentence(words=words, upos=upos, heads=[2, 0, 2], relations=["nsubj", "root", "obj"])
+    >>> convert([tree], "ud", "ltp")[0].relations
+    ('SBV', 'HED', 'VOB')
+    """
+    for scheme in (source, target):
+        if scheme not in SCHEMES:
+            raise unknown_name("scheme", scheme, SCHEMES)
+    sentences = as_sentences(trees, "trees")
+    if source == target:
+        return sentences
+    if (source, target) not in _RULES:
+        raise InputError(f"No rules lead from {source} to {target}; they run gsd, ud, ltp.")
+    for row, tree in enumerate(sentences):
+        for layer in ("upos", "heads", "relations"):
+            if getattr(tree, layer) is None and tree.surface:
+                raise InputError(f"Tree {row} has no {layer}, which convert needs.")
+    found = scheme_of(sentences)
+    if found not in (source, None):
+        raise InputError(f"These trees are in the {found} scheme, not {source}.")
+    return [rewrite(tree, _RULES[source, target]) for tree in sentences]
+
+
+def rewrite(tree: Sentence, rules: Iterable[Rule]) -> Sentence:
+    """The tree after each of these rules in turn."""
+    if not tree.words:
+        return tree
+    nodes = Nodes(tree)
+    for rule in rules:
+        rule(nodes)
+    return nodes.sentence()
+
+
+def scheme_of(trees: Iterable[Sentence]) -> str | None:
+    """The scheme that these trees' relations and XPOS tags show, if any."""
+    layers = (layer for tree in trees for layer in (tree.relations, tree.xpos) if layer)
+    return scheme_of_labels(chain.from_iterable(layers))
+
+
+def scheme_of_labels(labels: Iterable[str]) -> str | None:
+    """The scheme that these labels show, or None if they show none or several."""
+    present = set(labels)
+    shown = [scheme for scheme, own in _OWN_LABELS.items() if present & own]
+    if "ltp" in shown:  # it keeps the tags of ud
+        return "ltp"
+    return shown[0] if len(shown) == 1 else None
