@@ -1,5 +1,7 @@
 """Name each arc of a finished tree."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...features.jit import inner, kernel
@@ -17,32 +19,62 @@ from ..learning.online import (
 from .trees import ARC_ROLES, tree_parts
 
 LABEL_KIND = PartKind("label", ARC_ROLES, prefixed=True, salt="label")
+_NO_GROUP = -2
+
+
+class LabelMasks(NamedTuple):
+    """Which relations are ruled out. See `log_mask`."""
+
+    choices: Scores  # [choice, relation]
+    chosen: Ints  # each word's row of `choices`
+    groups: Ints  # for each relation, its group or -1. A head has one dependent from a group.
 
 
 @inner
-def _choose(scores: Scores, heads: Ints, mask: Scores, labels: Ints) -> None:
-    """`mask` has a row for arcs from the root, and one for the others."""
+def _best(scores: Scores, mask: Scores, groups: Ints, barred_group: int) -> tuple[int, float]:
+    """One word's best relation outside a group, and its score."""
+    best = 0
+    top = -np.inf
+    for label in range(len(mask)):
+        if scores[label] + mask[label] > top and groups[label] != barred_group:
+            best = label
+            top = scores[label] + mask[label]
+    return best, top
+
+
+@kernel
+def _choose(scores: Scores, heads: Ints, masks: LabelMasks, first: int, labels: Ints) -> None:
+    """Of two words that want one group under one head, the one that loses less gives way."""
+    groups = masks.groups
     for word in range(len(heads)):
-        best = 0
-        top = -np.inf
-        row = mask[min(heads[word], 1)]
-        for label in range(len(row)):
-            if scores[word, label] + row[label] > top:
-                best = label
-                top = scores[word, label] + row[label]
-        labels[word] = best
+        mask = masks.choices[masks.chosen[first + word]]
+        label, top = _best(scores[word], mask, groups, _NO_GROUP)
+        labels[word] = label
+        if groups[label] < 0:
+            continue
+        for rival in range(word):
+            if heads[rival] == heads[word] and groups[labels[rival]] == groups[label]:
+                rival_mask = masks.choices[masks.chosen[first + rival]]
+                other, score = _best(scores[word], mask, groups, groups[label])
+                rival_other, rival_score = _best(scores[rival], rival_mask, groups, groups[label])
+                if top - score > scores[rival, labels[rival]] - rival_score:
+                    labels[rival] = rival_other
+                elif score > -np.inf:
+                    labels[word] = other
+                break
 
 
 @kernel
 def predict_labels(
-    plan: Plan, weights: WeightTable, batch: Encoded, heads: Ints, mask: Scores
+    plan: Plan, weights: WeightTable, batch: Encoded, heads: Ints, masks: LabelMasks
 ) -> Ints:
     labels = np.empty(len(heads), np.int32)
     for sentence in range(batch.n_sentences()):
         span = batch.span(sentence)
         tree = heads[span]
         slots = feature_slots(plan, batch.sentence(sentence), tree_parts(tree))
-        _choose(label_scores(weights, slots, mask.shape[1]), tree, mask, labels[span])
+        scores = label_scores(weights, slots, len(masks.groups))
+        _choose(scores, tree, masks, span.start, labels[span])
     return labels
 
 
@@ -54,7 +86,7 @@ def train_labels(
     batch: Encoded,
     heads: Ints,
     gold: Ints,
-    mask: Scores,
+    masks: LabelMasks,
 ) -> None:
     for sentence in order:
         span = batch.span(sentence)
@@ -62,11 +94,11 @@ def train_labels(
         right = gold[span]
         words = drop_values(learner, batch.sentence(sentence))
         slots = feature_slots(plan, words, tree_parts(tree))
-        scores = label_scores(learner.weights, slots, mask.shape[1])
+        scores = label_scores(learner.weights, slots, len(masks.groups))
         labels = np.empty_like(tree)
         for word in range(len(tree)):
             scores[word, right[word]] -= mistake_cost(learner)
-        _choose(scores, tree, mask, labels)
+        _choose(scores, tree, masks, span.start, labels)
         good = labelled_slots(slots, right, labels)
         bad = labelled_slots(slots, labels, right)
         update(learner, good, bad, hamming_loss(right, labels))

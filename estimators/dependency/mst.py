@@ -52,6 +52,10 @@ class MSTParser(TemplateParser):
     epochs : int, default=12
     candidates : int or None, default=12
         The most heads that the first pass leaves a word. None keeps every arc.
+    constrained : bool, default=False
+        Give no word two subjects or two objects, and give an arc only a relation that training
+        saw with the same tag and direction, on a word with or without dependents alike. With
+        much valid training data, nearly every tree then passes the UD validator.
     dropout : float, default=0.1
         The share of word attributes that training blanks at random.
     hash_bits : int, default=22
@@ -96,6 +100,7 @@ class MSTParser(TemplateParser):
         "order": OneOf((1, 2, 3)),
         "decoder": OneOf(DECODERS),
         "regularization": Interval(0, closed="right"),
+        "constrained": OneOf((False, True)),
         "candidates": Integer(1, optional=True),
     }
 
@@ -112,6 +117,7 @@ class MSTParser(TemplateParser):
         regularization: float = 2000,
         epochs: int = 12,
         candidates: int | None = 12,
+        constrained: bool = False,
         dropout: float = 0.1,
         hash_bits: int = 22,
         random_state: Seed = 0,
@@ -125,6 +131,7 @@ class MSTParser(TemplateParser):
         self.regularization = regularization
         self.epochs = epochs
         self.candidates = candidates
+        self.constrained = constrained
         self.dropout = dropout
         self.hash_bits = hash_bits
         self.random_state = random_state

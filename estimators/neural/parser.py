@@ -44,9 +44,12 @@ class NeuralParser(SentenceEstimator):
         Read each sample's tags and keep them, instead of predicting them.
     epochs : int, optional
         8 for a pretrained encoder and 40 for the BiLSTM, unless given.
-    precision : {"float32", "bfloat16"}, default="float32"
+    precision : {"float32", "bfloat16", "int8"}, default="float32"
         bfloat16 is faster on hardware that has it, but a close decision may then depend on
-        which sentences share a batch.
+        which sentences share a batch. int8 is bfloat16 with a pretrained encoder's products in
+        8 bits, when it predicts on a CPU.
+    warm_start : bool, default=False
+        A later `fit` goes on from this one's network and weights, and may add tags and relations.
     checkpoint : path, optional
         A folder for the state after each epoch. A `fit` with the same data and parameters
         resumes from it.
@@ -74,7 +77,8 @@ class NeuralParser(SentenceEstimator):
     _constraints = {
         "scorer": OneOf(("biaffine", "mlp")),
         "decoder": OneOf(("eisner", "chu-liu-edmonds")),
-        "precision": OneOf(("float32", "bfloat16")),
+        "precision": OneOf(("float32", "bfloat16", "int8")),
+        "warm_start": OneOf((False, True)),
         "graph_layers": Integer(0),
         "epochs": Integer(1, optional=True),
     }
@@ -93,6 +97,7 @@ class NeuralParser(SentenceEstimator):
         use_tags: bool = False,
         epochs: int | None = None,
         precision: str = "float32",
+        warm_start: bool = False,
         checkpoint: StrPath | None = None,
         random_state: Seed = 0,
         verbose: bool = False,
@@ -104,6 +109,7 @@ class NeuralParser(SentenceEstimator):
         self.use_tags = use_tags
         self.epochs = epochs
         self.precision = precision
+        self.warm_start = warm_start
         self.checkpoint = checkpoint
         self.random_state = random_state
         self.verbose = verbose
@@ -112,13 +118,20 @@ class NeuralParser(SentenceEstimator):
     def _reads_text(self) -> bool:
         return not self.use_tags
 
+    @property
+    def relations_(self) -> list[str]:
+        """The relations that it can give."""
+        return self.description_["relations"]
+
     def _fit(self, gold: list[Sentence], weights: Floats) -> None:
         self._check_input(gold)
         _require_extra()
         from .training import train
 
         settings = Settings(*(getattr(self, name) for name in Settings._fields))
-        self.description_, self.weights_ = train(settings, gold, weights)
+        is_warm = self.warm_start and hasattr(self, "weights_")
+        earlier = (self.description_, self.weights_) if is_warm else None
+        self.description_, self.weights_ = train(settings, gold, weights, earlier)
         self.word_lists_ = record_word_lists(())
 
     def _check_state(self) -> None:

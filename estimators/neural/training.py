@@ -21,7 +21,7 @@ from ...data.types.sentence import Sentence
 from ..base import epoch_order, index_labels
 from ..dependency.pieces import cut_pieces, piece_heads
 from ..sequence.tags import relation_names, tag_pairs
-from .encoders import Description, load_pretrained
+from .encoders import Description, PretrainedEncoder, load_pretrained
 from .examples import given_words, length_batches
 from .network import Example, Network
 from .settings import Settings
@@ -30,6 +30,9 @@ BATCH_UNITS = 640
 HEAD_RATE = 1.5e-3
 ENCODER_RATE = 1.2e-4  # for a pretrained encoder's top layer
 LAYER_DECAY = 0.9  # each layer below learns this much more slowly
+
+
+Trained = tuple[Description, dict[str, np.ndarray]]  # a network and its weights
 
 
 class GoldExample(NamedTuple):
@@ -44,19 +47,19 @@ def best_device() -> torch.device:
 
 
 def train(
-    settings: Settings, sentences: list[Sentence], weights: np.ndarray
-) -> tuple[Description, dict[str, np.ndarray]]:
-    """Fit a network, and return its description and its weights."""
+    settings: Settings, sentences: list[Sentence], weights: np.ndarray, earlier: Trained | None
+) -> Trained:
+    """Fit a new network, or go on from an earlier one."""
     seed = check_random_state(settings.random_state).randint(2**31)
     with torch.random.fork_rng():
         torch.manual_seed(seed)
-        description, network, gold = _prepare(settings, sentences)
+        description, network, gold = _prepare(settings, sentences, earlier)
         random = np.random.RandomState(seed)
         lengths = np.array([len(item.example.units) for item in gold])
         epochs = settings.epochs or (8 if network.pretrained else 40)
         plan = [_epoch_batches(lengths, weights, random) for _ in range(epochs)]
         params = {**settings._asdict(), "checkpoint": None, "verbose": None}
-        identity = joblib.hash((repr(params), repr(sentences), weights.tolist()))
+        identity = joblib.hash((repr(params), repr(sentences), weights.tolist(), earlier))
         _run(settings, network, gold, plan, str(identity), seed)
     state = network.state_dict()
     return description, {name: _compact(tensor) for name, tensor in state.items()}
@@ -71,33 +74,55 @@ def _frequent(entries: Iterable[str]) -> list[str]:
 
 
 def _prepare(
-    settings: Settings, sentences: list[Sentence]
+    settings: Settings, sentences: list[Sentence], earlier: Trained | None
 ) -> tuple[Description, Network, list[GoldExample]]:
     examples = list(map(given_words, sentences))
-    tags, tag_numbers = index_labels([t for s in sentences for t in tag_pairs(s)], "tags")
+    description, encoder = (dict(earlier[0]), None) if earlier else _describe(settings, examples)
+    pairs = [pair for sentence in sentences for pair in tag_pairs(sentence)]
+    tag_numbers = _add_labels(description, "tags", pairs)
     named = [relation for sentence in sentences for relation in relation_names(sentence)]
-    relations, relation_numbers = index_labels(named, "relations")
+    relation_numbers = _add_labels(description, "relations", named)
     at_root = np.array([head == 0 for sentence in sentences for head in sentence.require("heads")])
-    description: Description = {
-        "scorer": settings.scorer,
-        "graph_layers": settings.graph_layers,
-        "tags": tags,
-        "given": sorted({t for e in examples for t in e.tags}) if settings.use_tags else [],
-        "relations": relations,
-        "root_relations": np.unique(relation_numbers[at_root]).tolist(),
-        "inner_relations": np.unique(relation_numbers[~at_root]).tolist(),
-        "words": [],
-    }
-    encoder = None
-    if settings.encoder == "bilstm":
-        description["encoder"] = {"units": _frequent(u for e in examples for u in e.units)}
-        description["words"] = _frequent(word for e in examples for word in e.words)
-    else:
-        description["encoder"], encoder = load_pretrained(str(settings.encoder))
+    for place, chosen in (("root_relations", at_root), ("inner_relations", ~at_root)):
+        description[place] = sorted({*description[place], *relation_numbers[chosen].tolist()})
+    network = Network(description, encoder)
+    if earlier:
+        for name, tensor in network.state_dict().items():
+            learned = torch.tensor(earlier[1][name])
+            tensor[: len(learned)] = learned  # the rows of new labels come last
     cuts = np.cumsum(list(map(len, sentences)))[:-1]
     layers = np.split(tag_numbers, cuts), np.split(relation_numbers, cuts)
     gold = list(map(GoldExample, examples, sentences, *layers))
-    return description, Network(description, encoder).to(best_device()).train(), gold
+    return description, network.to(best_device()).train(), gold
+
+
+def _describe(
+    settings: Settings, examples: list[Example]
+) -> tuple[Description, PretrainedEncoder | None]:
+    """A new network with no labels yet, and its encoder if that is pretrained."""
+    description: Description = {
+        "scorer": settings.scorer,
+        "graph_layers": settings.graph_layers,
+        "tags": [],
+        "given": sorted({t for e in examples for t in e.tags}) if settings.use_tags else [],
+        "relations": [],
+        "root_relations": [],
+        "inner_relations": [],
+        "words": [],
+    }
+    if settings.encoder == "bilstm":
+        description["encoder"] = {"units": _frequent(u for e in examples for u in e.units)}
+        description["words"] = _frequent(word for e in examples for word in e.words)
+        return description, None
+    description["encoder"], encoder = load_pretrained(str(settings.encoder))
+    return description, encoder
+
+
+def _add_labels(description: Description, kind: str, labels: Sequence[object]) -> np.ndarray:
+    """Append the new tags or relations to the description, and number them all."""
+    classes, numbers = index_labels(labels, kind)
+    description[kind] = list(dict.fromkeys([*description[kind], *classes]))
+    return np.array(list(map(description[kind].index, classes)))[numbers]
 
 
 def _epoch_batches(
@@ -147,7 +172,7 @@ def _run(
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * share
             with torch.autocast(
-                best_device().type, torch.bfloat16, settings.precision == "bfloat16"
+                best_device().type, torch.bfloat16, settings.precision != "float32"
             ):
                 loss = _loss(network, [gold[number] for number in batch])
             loss.backward()

@@ -16,20 +16,18 @@ from ...features.attributes.lexicons import folded
 from ...features.sets.segmenter import SEGMENTER_TEMPLATES
 from ...features.templates.groups import Groups
 from ...features.templates.language import PartKind, Scope
-from ...features.types import Floats, Seed
+from ...features.types import Bools, Floats, Seed
 from ..base import Stage
 from ..batching import batches
-from ..learning.chain import ChainMasks, log_mask, predict_chain, table_size, train_chain
-from ..learning.spans import CLOSES, MAY_FOLLOW, OPENS, PLACES, encode_places
+from ..learning.chain import ChainMasks, predict_chain, table_size, train_chain
+from ..learning.spans import OPENS, PLACES, encode_places
 from ..templated import Dictionary, TemplateEstimator, check_weight_table
+from ..validation import OneOf
+from .gaps import between_words, favour_edges, gap_masks, keep_whole, plain_gaps, strict_gaps
 
-# What is known of the gap before a unit. A unit's choice of labels depends on its two gaps.
-FREE, CUT, JOINED = range(3)
-_ANY = np.ones(len(PLACES), np.bool_)
-_AFTER_GAP = (_ANY, OPENS, ~OPENS)  # the places that a unit may have after each kind of gap
-_BEFORE_GAP = (_ANY, CLOSES, ~CLOSES)
-_CHOICES = log_mask(np.array([left & right for left in _AFTER_GAP for right in _BEFORE_GAP]))
-_TRANSITIONS = log_mask(np.vstack([MAY_FOLLOW, OPENS]))
+# A dictionary entry cuts a word unless the model prefers the word by this margin. Training asks
+# for a margin of 1 for each unit.
+_SURE_MARGIN = 2.0
 
 UNIT_KIND = PartKind("unit", ("this",), salt="unit")
 
@@ -44,8 +42,13 @@ class Segmenter(TemplateEstimator):
     templates : Templates or dict, optional
         Over the role `this`, a character or a Latin run. See `default_templates`.
     dictionary : list of str, mapping or path, optional
-        Words to keep whole wherever they occur, longest first. It takes effect without a new
-        `fit`.
+        Words to keep whole, longest first, except where that would cut through a word that the
+        model is sure of. It takes effect without a new `fit`, as do the next two.
+    force_dictionary : bool, default=False
+        Keep the dictionary's words whole wherever they occur.
+    strict : bool, default=False
+        Keep a date, time, range or decimal whole, and keep punctuation out of Chinese words,
+        whatever the training data does.
     learner : {"arow", "mira", "perceptron"}, default="arow"
     epochs : int, default=10
     dropout : float, default=0
@@ -78,12 +81,15 @@ class Segmenter(TemplateEstimator):
     _hides = tuple(field.name for field in fields(Sentence) if field.name != "text")
     _metric = "words"
     _stage = Stage.SEGMENTER
+    _constraints = {"force_dictionary": OneOf((False, True)), "strict": OneOf((False, True))}
 
     def __init__(
         self,
         *,
         templates: Groups | None = None,
         dictionary: Dictionary | None = None,
+        force_dictionary: bool = False,
+        strict: bool = False,
         learner: str = "arow",
         epochs: int = 10,
         dropout: float = 0,
@@ -94,6 +100,8 @@ class Segmenter(TemplateEstimator):
     ) -> None:
         self.templates = templates
         self.dictionary = dictionary
+        self.force_dictionary = force_dictionary
+        self.strict = strict
         self.learner = learner
         self.epochs = epochs
         self.dropout = dropout
@@ -111,9 +119,9 @@ class Segmenter(TemplateEstimator):
         for batch in batches(spelt, 100_000):
             units = find_units([sentence.surface for sentence in batch])
             starts.append(units.word_starts(batch))
-            gaps.append(np.where(units.opens_word, CUT, FREE))
+            gaps.append(plain_gaps(units))
         labels = encode_places(np.concatenate(starts))
-        masks = _gap_masks(np.concatenate(gaps))
+        masks = gap_masks(np.concatenate(gaps))
         arguments = self._features.plan(UNIT_KIND), self._encode(spelt), masks, labels
         size = table_size(self.hash_bits, len(PLACES))
         self.weights_ = self._learn(train_chain, arguments, size, weights, random)
@@ -135,30 +143,38 @@ class Segmenter(TemplateEstimator):
                 )
         check_word_lists(self.word_lists_)
 
+    def _decode(self, characters: Characters, masks: ChainMasks) -> Bools:
+        """Which units start a word."""
+        plan = self._features.plan(UNIT_KIND)
+        batch = self._features.encode(characters)
+        return OPENS[predict_chain(plan, self.weights_.table, batch, masks)]
+
     def _masker(self) -> Callable[[Characters], ChainMasks]:
+        find_gaps = strict_gaps if self.strict else plain_gaps
         entries = list(dictionary_entries(self.dictionary))
         keys = folded(Column.of(entries))
         lexicon = Lexicon(keys, keys)
         longest = max(map(len, entries), default=0)
 
         def masks_of(characters: Characters) -> ChainMasks:
-            gaps = np.where(characters.units.opens_word, CUT, FREE)
+            gaps = find_gaps(characters.units)
             if entries:
-                _keep_whole(characters.matches(lexicon, longest) >= 0, gaps)
-            return _gap_masks(gaps)
+                listed = characters.matches(lexicon, longest) >= 0
+                if not self.force_dictionary:
+                    bonus = _SURE_MARGIN / self.weights_.scale
+                    opens = self._decode(characters, gap_masks(favour_edges(listed, gaps), bonus))
+                    listed = between_words(listed, opens)
+                keep_whole(listed, gaps)
+            return gap_masks(gaps)
 
         return masks_of
 
     def _predictor(self) -> Callable[[list[Sentence]], list[Sentence]]:
-        features = self._features
         masks_of = self._masker()
-        table = self.weights_.table
 
         def segment(sentences: list[Sentence]) -> list[Sentence]:
             characters = self._tokens(sentences)
-            batch = features.encode(characters)
-            places = predict_chain(features.plan(UNIT_KIND), table, batch, masks_of(characters))
-            return characters.units.sentences(OPENS[places])
+            return characters.units.sentences(self._decode(characters, masks_of(characters)))
 
         return segment
 
@@ -170,20 +186,3 @@ def _spelt_out(sentence: Sentence) -> Sentence:
     words = sentence.require("words")
     text = "".join(words)
     return Sentence(text, words, find_offsets(text, words))
-
-
-def _gap_masks(gaps: np.ndarray) -> ChainMasks:
-    after = np.append(gaps[1:], CUT)[: len(gaps)]
-    return ChainMasks(_TRANSITIONS, _CHOICES, (3 * gaps + after).astype(np.int32))
-
-
-def _keep_whole(listed: np.ndarray, gaps: np.ndarray) -> None:
-    """Fix the gaps in and around dictionary entries: longest first, then leftmost."""
-    taken = np.zeros(len(gaps), np.bool_)
-    for extra in reversed(range(len(listed))):
-        for start in np.flatnonzero(listed[extra]).tolist():
-            end = start + extra + 1
-            if not taken[start:end].any():
-                taken[start:end] = True
-                gaps[start : end + 1] = CUT
-                gaps[start + 1 : end] = JOINED

@@ -13,8 +13,20 @@ Migration = Callable[[str, dict[str, Json], dict[str, Json]], None]  # name, par
 
 
 def _from_format_1(name: str, params: dict[str, Json], state: dict[str, Json]) -> None:
-    if name == "RoleLabeler":
-        params["analyzer"] = "gsd"  # the only one there was
+    match name:
+        case "RoleLabeler":
+            params["analyzer"] = "gsd"  # the only one there was
+        case "Segmenter":
+            params["force_dictionary"] = params.get("dictionary") is not None
+            params["strict"] = False
+        case "EntailmentChunker" if params.get("analyzer") == "analyzer":
+            params["analyzer"] = "gsd"
+        case "NeuralParser":
+            params["warm_start"] = False
+        case "MSTParser":
+            params["constrained"] = False
+    if state and name in ("MSTParser", "TransitionParser"):
+        state["seen_arcs_"] = {"dict": []}
     if state:
         _name_fields(name, state)
         _record_folding(name, state)

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -32,6 +34,22 @@ def fitted(encoder, train):
 def test_learns_to_segment_tag_and_parse(fitted, train):
     parsed = fitted.predict([s.text for s in train[:3]])
     assert min(evaluate(train[:3], parsed, "words", "upos", "las").values()) > 0.6
+
+
+def test_int8_agrees_with_float32(fitted, train):
+    texts = [s.text for s in train[:3]]
+    coarse = copy.copy(fitted).set_params(precision="int8")
+    assert evaluate(fitted.predict(texts), coarse.predict(texts), "las")["las"] > 0.9
+
+
+def test_a_warm_start_keeps_what_was_learned_and_takes_new_labels(fitted, train):
+    renamed = [train[3].replace(relations=[f"new:{r}" for r in train[3].relations])]
+    scores = {}
+    for warm in (False, True):
+        parser = copy.copy(fitted).set_params(warm_start=warm, epochs=1).fit(renamed)
+        scores[warm] = parser.score(train[:3])
+    assert scores[True] > 0.6 > scores[False]
+    assert set(parser.relations_) == {*fitted.relations_, *renamed[0].relations}
 
 
 def test_text_longer_than_the_window_and_given_words(fitted):
