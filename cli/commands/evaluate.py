@@ -29,10 +29,12 @@ def evaluate(
 ) -> None:
     """Score a model or its output, in percent, as the official UD scorer does.
 
-    A classifier gets accuracy, the majority baseline and macro-F1.
+    A classifier gets accuracy, the majority baseline and macro-F1. Gold in GSD's scheme is
+    converted to that of the predictions, with a warning.
     """
     from ...data.errors import InputError
     from ...data.formats.registry import get_function
+    from ...data.schemes.conversion import scheme_of
     from ...data.types.samples import as_sentences
     from ...data.types.sentence import Sentence
     from ...estimators.base import task_of
@@ -46,6 +48,7 @@ def evaluate(
         reads_text,
     )
     from ..render import format_scores
+    from ..schemes import gold_for, model_scheme
     from ..streams import check_output, write_output
 
     if predicted and model:
@@ -56,13 +59,14 @@ def evaluate(
     usual = []
     baseline = {}
     if predicted:
-        wanted = read_treebanks([gold], encoding)
         found = read_treebanks([predicted], encoding)
+        wanted = gold_for(scheme_of(found), read_treebanks([gold], encoding))
     else:
         loaded = open_model(model or "analyzer", task="read gold files", jobs=jobs)
         fitted = from_given(loaded, given)
         usual = task_of(fitted).metrics
         X, y = read_samples(fitted, [gold], encoding)
+        X = gold_for(model_scheme(fitted), X)
         wanted = X if y is None else y
         if is_classifier(fitted) and not chosen:
             commonest = [mode(wanted)] * len(wanted)

@@ -1,5 +1,5 @@
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,11 +15,19 @@ def parse(
         forms.ParseOutput | None,
         typer.Option(help="By default as -o ends; or a tree in a terminal, and CoNLL-U elsewhere."),
     ] = None,
+    scheme: Annotated[
+        Literal["ud", "ltp"] | None,
+        typer.Option(help="Convert the trees. ltp has SBV, VOB, ATT and the rest."),
+    ] = None,
     keep_tags: Annotated[
         bool, typer.Option("--keep-tags", help="With --from conllu, parse from the file's tags.")
     ] = False,
     model: options.Model = None,
     dictionary: options.Dictionary = None,
+    force_dictionary: Annotated[
+        bool,
+        typer.Option("--force-dictionary", help="Let an entry cut through any word of the model."),
+    ] = False,
     jobs: options.Jobs = 1,
     encoding: options.Encoding = "utf-8",
 ) -> None:
@@ -30,8 +38,9 @@ def parse(
     from ...data.types.sentence import Sentence
     from ...data.types.tree import Tree
     from ...estimators.batching import map_in_order
-    from ..models import open_analyzer
+    from ..models import open_analyzer, set_everywhere
     from ..render import render
+    from ..schemes import converter
     from ..streams import (
         Numbered,
         check_output,
@@ -50,11 +59,14 @@ def parse(
         raise InputError("--keep-tags needs a file with tags: -i FILE --from conllu.")
     given = "tags" if keep_tags else forms.given_by(reads)
     analyzer = open_analyzer(model, given, dictionary, encoding)
+    if force_dictionary:
+        set_everywhere(analyzer, force_dictionary=True)
+    to_scheme = converter(analyzer, scheme)
     chunks = iter_chunks(text, source, reads, encoding)
     chunks = progress(chunks, "Parsing", show=not to_terminal(output), weigh=len)
 
     def analyze(chunk: list[Numbered]) -> list[Sentence | Tree]:
-        return analyzer.predict([sentence for _, sentence in chunk])
+        return to_scheme(analyzer.predict([sentence for _, sentence in chunk]))
 
     def as_text(item: tuple[int, list[Numbered]]) -> str:
         first, chunk = item
