@@ -2,30 +2,68 @@
 
     python -m jufa.experiments.bundled.analyzer DATA WORK
 
-DATA holds ud_chinese_gsd/ and raw/. WORK keeps the teacher, its checkpoints and its trees, so a
-run that was stopped goes on from where it was.
+DATA holds the three treebanks and raw/. WORK keeps the teacher, its checkpoints and its trees, so
+a run that was stopped goes on from where it was.
 """
 
+import heapq
+import random
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
-from ...data import fetch_ud_chinese_gsd
+from ...data import Sentence
+from ...data.schemes.clauses import label_arguments, label_clauses
+from ...data.schemes.conversion import FINAL_RULES, rewrite
+from ...data.schemes.words import join_numbers
 from ...estimators import NeuralParser
 from ...estimators.storage.persistence import BUNDLED_FOLDER, load, save
-from ..datasets.everyday import load_everyday
-from ..distillation.student import self_train
+from ..datasets.treebanks import load_genres, load_treebanks
+from ..distillation.labelling import iter_labelled, iter_raw
+from ..distillation.student import default_student, fit_student
 from ..scripts import run_script
 
-RAW_FILES = ("everyday.txt", "wikipedia.txt")
+CHARACTERS = 15_100_000
+GOLD_WEIGHT = 3
 
 
-def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "gsd.jufa") -> None:
-    gold = fetch_ud_chinese_gsd("train", data_home=data).data + load_everyday()
+def train_teacher(data: Path, work: Path) -> NeuralParser:
+    """Two epochs on the treebanks, and three more with the trees written for its errors."""
+    treebanks = load_treebanks(data)
+    teacher = NeuralParser(precision="bfloat16", checkpoint=work / "checkpoints", verbose=True)
+    teacher.set_params(epochs=2).fit(treebanks)
+    teacher.set_params(epochs=3, warm_start=True).fit(treebanks + 2 * load_genres())
+    return teacher.set_params(precision="int8")
+
+
+def balanced_text(files: Iterable[Path], characters: int) -> Iterator[str]:
+    """Random sentences, with as many characters from each file as from any other that has them."""
+    genres = []
+    for file in sorted(files):
+        texts = list(iter_raw(file))
+        random.Random(0).shuffle(texts)
+        genres.append(zip(accumulate(map(len, texts)), texts, strict=True))
+    for _, text in heapq.merge(*genres):
+        if characters <= 0:
+            return
+        characters -= len(text)
+        yield text
+
+
+def tidy(tree: Sentence) -> Sentence:
+    """A teacher's tree, made to keep the scheme's rules."""
+    bare = tree.without("comments", "misc")
+    return rewrite(bare, (join_numbers, label_clauses, label_arguments, *FINAL_RULES))
+
+
+def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "ud.jufa") -> None:
     teacher = work / "teacher.jufa"
     if not teacher.exists():
-        parser = NeuralParser(precision="bfloat16", checkpoint=work / "checkpoints", verbose=True)
-        save(parser.fit(gold), teacher)
-    raw = [data / "raw" / name for name in RAW_FILES]
-    student = self_train(load(teacher), raw, gold, cache=work / "trees", verbose=True)
+        save(train_teacher(data, work), teacher)
+    texts = balanced_text((data / "raw").glob("*.txt"), CHARACTERS)
+    taught = list(map(tidy, iter_labelled(load(teacher), texts, work / "trees", verbose=True)))
+    gold = load_treebanks(data) + load_genres()
+    student = fit_student(default_student(verbose=True), gold, taught, GOLD_WEIGHT)
     for _, step in student.steps:
         step.set_params(verbose=False).shrink()
     save(student, output)

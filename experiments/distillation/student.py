@@ -79,7 +79,14 @@ def self_train(
     taught = list(map(_lean, iter_labelled(teacher, iter_raw(raw, encoding), cache, verbose)))
     if not taught:
         raise InputError("The raw text holds no sentences.")
-    sentences, weights = trees + taught, [gold_weight] * len(trees) + [1] * len(taught)
+    return fit_student(student, trees, taught, gold_weight)
+
+
+def fit_student(
+    student: Pipeline, gold: list[Sentence], taught: list[Sentence], gold_weight: float
+) -> Pipeline:
+    """Fit the pipeline in place, on gold trees and a teacher's."""
+    sentences, weights = gold + taught, [gold_weight] * len(gold) + [1] * len(taught)
     for _, step in student.steps:
         if "usual" in getattr(getattr(step, "templates", None), "attributes", ()):
             step.set_params(templates=step.templates.with_attribute("usual", usual_tags(sentences)))
