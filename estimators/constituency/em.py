@@ -9,7 +9,7 @@ from ...data.errors import InputError, check_integer
 from ...data.grammars.grammar import Grammar
 from ...data.types.samples import SentenceLike, as_list
 from ...features.types import Floats, Seed
-from .chart import Chart
+from .chart import Chart, NoParseError
 
 
 def inside_outside(
@@ -72,7 +72,8 @@ def _expect(grammar: Grammar, sentences: list[SentenceLike]) -> tuple[Floats, fl
             chart = Chart(grammar, sentence)
             counts += chart.expected_counts()
         except InputError as error:
-            raise type(error)(f"Sentence {row}: {error}") from None
+            kind = NoParseError if isinstance(error, NoParseError) else InputError
+            raise kind(f"Sentence {row}: {error}") from None
         likelihood += chart.log_probability()
     return counts, likelihood
 

@@ -191,6 +191,11 @@ def test_em_names_a_sentence_with_no_derivation():
         inside_outside(PAIRS, [["好"], ["妙"]])
 
 
+def test_em_names_a_sample_that_is_no_sentence():
+    with pytest.raises(InputError, match=r"Sentence 0: .*expected a string"):
+        inside_outside(PAIRS, [None])
+
+
 def test_em_refuses_what_is_no_grammar():
     with pytest.raises(InputError, match="takes a Grammar"):
         inside_outside("S -> 'a'", [["a"]])
