@@ -284,9 +284,15 @@ class Study:
         return Results(design, done, against, metrics, record)
 
     def _seeded(self, estimator: BaseEstimator, seed: int | None) -> BaseEstimator:
+        """A seeded clone. A part that clones share, such as a fitted analyzer, is left alone."""
         copy: Any = clone(estimator)
         params = copy.get_params()
-        names = [name for name in params if name.rpartition("__")[2] == "random_state"]
+        shared = {name for name, part in estimator.get_params().items() if params.get(name) is part}
+        names = [
+            name
+            for name in params
+            if name.rpartition("__")[2] == "random_state" and name.rpartition("__")[0] not in shared
+        ]
         if seed is None:
             names = [name for name in names if params[name] is None]
             seed = self.random_state

@@ -16,6 +16,7 @@ from jufa.estimators import Metric, MSTParser, N1N2Classifier, Segmenter, Tagger
 from jufa.estimators.metrics.labels import label_metrics
 from jufa.estimators.metrics.table import METRICS
 from jufa.experiments import FoldError, Study
+from jufa.features import TermExtractor
 
 GOLD = read_conllu(SAMPLES / "train.conllu")[:45]
 SMALL = {"epochs": 1, "hash_bits": 14}
@@ -155,6 +156,14 @@ def test_learning_curve():
     results = Study(GOLD, cv=3).learning_curve(MSTParser(**SMALL), [1, 0.1])
     assert list(results.table()["train_size"]) == [3, 30]
     assert results.verdict("100%") == "better"
+
+
+def test_seeds_leave_a_shared_analyzer_alone():
+    analyzer = make_pipeline(Tagger(random_state=7), MSTParser(random_state=None))
+    model = make_pipeline(TermExtractor(analyzer), DummyClassifier())
+    X = [[word] for word in "猫狗鸡鸭"]
+    Study(X, [0, 1, 0, 1], cv=2, seeds=2).cross_validate(model)
+    assert [step.random_state for step in analyzer] == [7, None]
 
 
 def test_a_gain_within_the_spread_of_seeds_is_not_significant():
