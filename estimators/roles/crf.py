@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from ...data.text.units import Indices
 from ...data.types.frame import Role
 from ...features.templates.kernel import Hashes
 from ...features.types import Floats, Ints
@@ -20,7 +21,7 @@ from ..storage.state import check_range, check_shape, require
 from .adagrad import Trainer
 from .finder import SpanFinder
 from .parts import FrameBatch, Sequences
-from .tree import Rows, TreeLikelihood, tree_marginals
+from .tree import TreeLikelihood, tree_marginals
 
 Tag = tuple[str, int]  # a role's name, and a word's place in its span
 OUTSIDE: Tag = ("", SINGLE)
@@ -118,7 +119,7 @@ class TagCRF(SpanFinder):
 
     @classmethod
     @abstractmethod
-    def _train(cls, words: Sequences, tags: list[Tag], gold: Rows, trainer: Trainer) -> Self:
+    def _train(cls, words: Sequences, tags: list[Tag], gold: Indices, trainer: Trainer) -> Self:
         """`gold` has the number of each word's tag."""
 
     @abstractmethod
@@ -137,7 +138,7 @@ class ChainCRF(TagCRF):
         check_shape(f"{place}.transitions", self.transitions, 2, len(self.tags), len(self.tags))
 
     @classmethod
-    def _train(cls, words: Sequences, tags: list[Tag], gold: Rows, trainer: Trainer) -> Self:
+    def _train(cls, words: Sequences, tags: list[Tag], gold: Indices, trainer: Trainer) -> Self:
         import sklearn_crfsuite
 
         slots = np.unique(words.slots)
@@ -175,7 +176,7 @@ class TreeCRF(TagCRF):
         check_shape(f"{place}.arcs", self.arcs, 2, len(self.tags), len(self.tags))
 
     @classmethod
-    def _train(cls, words: Sequences, tags: list[Tag], gold: Rows, trainer: Trainer) -> Self:
+    def _train(cls, words: Sequences, tags: list[Tag], gold: Indices, trainer: Trainer) -> Self:
         slots = np.unique(words.slots)
         loss = TreeLikelihood(_indicators(words.slots, slots), gold, words.parents, trainer.l2)
         weights, arcs = loss.fit(trainer.max_iter)

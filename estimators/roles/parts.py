@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...data.text.units import Indices
 from ...data.types.frame import Role
 from ...features.attributes.roles import ROLE_ATTRIBUTES, Contexts
 from ...features.attributes.window import Window
@@ -17,7 +18,6 @@ from ...features.templates.compiler import Features
 from ...features.templates.kernel import Encoded, Hashes, Parts, feature_slots
 from ...features.templates.language import PartKind, Scope
 from ...features.types import Ints
-from .tree import Rows
 
 Key = tuple[str, str]  # such as a frame, and a span's side of the target
 
@@ -59,9 +59,9 @@ class Sequences(NamedTuple):
     """Several windows end to end. Window i has the words bounds[i]:bounds[i + 1]."""
 
     slots: Hashes  # [word, template]
-    bounds: Rows
-    targets: Rows  # these and the parents are rows of `slots`
-    parents: Rows
+    bounds: Indices
+    targets: Indices  # these and the parents are rows of `slots`
+    parents: Indices
 
 
 class Choices(NamedTuple):

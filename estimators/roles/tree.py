@@ -6,18 +6,16 @@ is the word before it.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
+from ...data.text.units import Indices
 from ...features.jit import inner, kernel
 from ...features.types import Floats
 
-Rows = NDArray[np.int64]
-
 
 @kernel
-def _downwards(parents: Rows) -> Rows:
+def _downwards(parents: Indices) -> Indices:
     """The words, each after its parent. A root's parent is -1."""
     order = np.empty(len(parents), np.int64)
     placed = np.zeros(len(parents), np.bool_)
@@ -39,7 +37,7 @@ def _downwards(parents: Rows) -> Rows:
 
 @inner
 def _collect(
-    order: Rows, parents: Rows, flipped: Floats, beliefs: Floats, messages: Floats
+    order: Indices, parents: Indices, flipped: Floats, beliefs: Floats, messages: Floats
 ) -> float:
     """From the leaves up: message[word, j] = Σ over k of factors[j, k] · belief[word, k].
 
@@ -68,8 +66,8 @@ def _collect(
 
 @inner
 def _distribute(
-    order: Rows,
-    parents: Rows,
+    order: Indices,
+    parents: Indices,
     factors: Floats,
     beliefs: Floats,
     messages: Floats,
@@ -100,7 +98,7 @@ def _distribute(
 
 
 def tree_marginals(
-    emissions: Floats, transitions: Floats, parents: Rows
+    emissions: Floats, transitions: Floats, parents: Indices
 ) -> tuple[float, Floats, Floats]:
     """log Z, each word's marginals, and each transition's expected count, for a forest."""
     factors = np.exp(transitions)
@@ -124,7 +122,7 @@ class TreeLikelihood:
     parameters are those weights, and then the transitions.
     """
 
-    def __init__(self, features: csr_array, gold: Rows, parents: Rows, l2: float) -> None:
+    def __init__(self, features: csr_array, gold: Indices, parents: Indices, l2: float) -> None:
         self.features = features
         self.parents = parents
         self.l2 = l2
