@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.validation import check_is_fitted
@@ -123,10 +123,6 @@ def set_everywhere(model: BaseEstimator, **params: object) -> None:
     """Set each parameter on every step that has it."""
     for step in steps_of(model):
         step.set_params(**{name: params[name] for name in params.keys() & step.get_params()})
-
-
-def is_classifier(model: BaseEstimator) -> bool:
-    return isinstance(steps_of(model)[-1], ClassifierMixin)
 
 
 def open_model(name: str, kind: type[Estimator] = Estimator, task: str = "", jobs: int = 1) -> Any:

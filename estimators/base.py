@@ -17,7 +17,7 @@ from ..data.errors import InputError, SampleError
 from ..data.files import StrPath, source_name
 from ..data.formats.conll import read_conllu
 from ..data.limits import MAX_LABELS
-from ..data.types.samples import as_sentences
+from ..data.types.samples import as_sentences, as_targets
 from ..data.types.sentence import Sentence, unchecked
 from ..features.templates.groups import Templates
 from .batching import map_batches
@@ -179,9 +179,7 @@ class Estimator(BaseEstimator):
             raise InputError(f"{type(self).__name__} cannot be fitted on no samples.")
         if y is None:
             return samples
-        targets = convert(y, "y")
-        if len(targets) != len(samples):
-            raise InputError(f"X has {len(samples)} samples but y has {len(targets)}.")
+        targets = convert(as_targets(y, len(samples)), "y")
         return list(map(merge, range(len(samples)), samples, targets))
 
 
@@ -382,12 +380,14 @@ def steps_of(model: Any) -> list[Any]:
     return [step for _, step in model.steps if step not in (None, "passthrough")]
 
 
-def index_labels(labels: Sequence[T], kind: str) -> tuple[list[T], np.ndarray]:
+def index_labels(
+    labels: Sequence[T], kind: str, limit: int = MAX_LABELS
+) -> tuple[list[T], np.ndarray]:
     """The distinct labels in order, and each label's index among them."""
     classes = sorted(set(labels), key=repr)
-    if len(classes) > MAX_LABELS:
+    if len(classes) > limit:
         raise InputError(
-            f"Found {len(classes):,} distinct {kind}, over the limit of {MAX_LABELS:,}. "
+            f"Found {len(classes):,} distinct {kind}, over the limit of {limit:,}. "
             f"Is a column shifted? Some are {classes[:: len(classes) // 3][:3]}."
         )
     index = {label: number for number, label in enumerate(classes)}

@@ -45,10 +45,10 @@ def cv(
 
     A classifier is also compared with always answering the commonest label.
     """
+    from sklearn.base import is_classifier
     from sklearn.dummy import DummyClassifier
 
     from ...data.errors import InputError
-    from ..models import is_classifier
 
     names = estimators or ["mst"]
     choices = []

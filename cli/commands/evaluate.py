@@ -32,6 +32,8 @@ def evaluate(
     A classifier gets accuracy, the majority baseline and macro-F1. Gold in GSD's scheme is
     converted to that of the predictions, with a warning.
     """
+    from sklearn.base import is_classifier
+
     from ...data.errors import InputError
     from ...data.formats.registry import get_function
     from ...data.schemes.conversion import scheme_of
@@ -39,14 +41,7 @@ def evaluate(
     from ...data.types.sentence import Sentence
     from ...estimators.base import task_of
     from ...estimators.metrics.table import get_metric, treebank_metrics
-    from ..models import (
-        from_given,
-        is_classifier,
-        open_model,
-        read_samples,
-        read_treebanks,
-        reads_text,
-    )
+    from ..models import from_given, open_model, read_samples, read_treebanks, reads_text
     from ..render import format_scores
     from ..schemes import gold_for, model_scheme
     from ..streams import check_output, write_output

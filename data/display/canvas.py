@@ -3,10 +3,10 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
 
 from rich.cells import cell_len
 
+from ..types.sentence import word_spans
 from .terminal import printable
 
 INK, FAINT, LINE, WRONG = "#1f2328", "#59636e", "#0a5fb4", "#d1242f"
@@ -89,5 +89,4 @@ def centres(widths: Sequence[float], gap: float) -> list[float]:
 
 def character_spans(words: Sequence[str]) -> list[tuple[int, int]]:
     """Each word's place among the characters, by which two segmentations are compared."""
-    lengths = (len("".join(word.split())) for word in words)
-    return list(pairwise(accumulate(lengths, initial=0)))
+    return word_spans("".join(word.split()) for word in words)

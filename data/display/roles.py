@@ -32,7 +32,7 @@ def format_roles(sentence: Sentence, frames: Sequence[Frame]) -> str:
 
 def _rows(frame: Frame) -> Iterator[str]:
     yield f"  {frame.word}" + (f" ({frame.name})" if frame.name else "")
-    roles = frame.roles or ()
+    roles = frame.known_roles
     is_copula = "是" in frame.word or frame.sentence.require("upos")[frame.target] == "AUX"
     glosses = _COPULA_GLOSSES if is_copula else _GLOSSES
     labels = align([f"{role.name} {glosses.get(role.name, '')}".strip()] for role in roles)

@@ -45,7 +45,7 @@ def _row(pieces: Sequence[str], marks: Sequence[_Mark], gap: float) -> Canvas:
 
 def _named_spans(frame: Frame) -> list[tuple[int, int, str]]:
     spans = character_spans(frame.sentence.require("words"))
-    return [(spans[role.start][0], spans[role.end - 1][1], role.name) for role in frame.roles or ()]
+    return [(spans[role.start][0], spans[role.end - 1][1], role.name) for role in frame.known_roles]
 
 
 def draw_frame(frame: Frame, other: Frame | None) -> Canvas:
@@ -54,7 +54,7 @@ def draw_frame(frame: Frame, other: Frame | None) -> Canvas:
     marks = [
         _Mark(role.start, role.end, role.name, SHADES[number % len(SHADES)], span not in shared)
         for number, (role, span) in enumerate(
-            zip(frame.roles or (), _named_spans(frame), strict=True)
+            zip(frame.known_roles, _named_spans(frame), strict=True)
         )
     ]
     name = f"target: {frame.name}" if frame.name not in (None, frame.word) else "target"

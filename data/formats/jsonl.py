@@ -28,7 +28,7 @@ def format_frames(sentence: Sentence, frames: Sequence[Frame], line: int) -> str
 def _frame_record(frame: Frame) -> dict[str, object]:
     roles = [
         vars(role) | {"confidence": round(role.confidence or 0, 4), "text": frame.text_of(role)}
-        for role in frame.roles or ()
+        for role in frame.known_roles
     ]
     return {"target": frame.target, "word": frame.word, "name": frame.name, "roles": roles}
 

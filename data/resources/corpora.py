@@ -157,7 +157,7 @@ def fetch_ud_chinese_cfl(
     return _fetch("cfl", subset, data_home, download_if_missing)
 
 
-def corpus_path(name: StrPath, data_home: StrPath | None = None) -> Path | None:
+def corpus_path(name: StrPath) -> Path | None:
     """The file of a corpus such as "gsd:train" or "hk", downloaded if need be.
 
     None for what is no corpus name, which includes the name of any file that exists.
@@ -171,7 +171,7 @@ def corpus_path(name: StrPath, data_home: StrPath | None = None) -> Path | None:
     subsets = list(TREEBANKS[corpus].checksums)
     if not subset and len(subsets) > 1:
         raise InputError(f"Name a part of {corpus}: {', '.join(f'{corpus}:{s}' for s in subsets)}.")
-    return _locate(corpus, subset or subsets[0], data_home, download=True)
+    return _locate(corpus, subset or subsets[0], data_home=None, download=True)
 
 
 def cache_folder() -> Path:

@@ -121,6 +121,11 @@ class Frame:
         """The target word."""
         return self.sentence.require("words")[self.target]
 
+    @property
+    def known_roles(self) -> Sequence[Role]:
+        """The roles, or an empty tuple if they are not known."""
+        return () if self.roles is None else self.roles
+
     def text_of(self, role: Role) -> str:
         """Get a role's words, as they were typed.
 
@@ -169,7 +174,7 @@ class Frame:
     def __str__(self) -> str:
         words = list(self.sentence.require("words"))
         words[self.target] = f"【{self.word}】"
-        for role in self.roles or ():
+        for role in self.known_roles:
             words[role.start] = f"[{words[role.start]}"
             words[role.end - 1] += f" {role.name}]"
         return "".join(words)

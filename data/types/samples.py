@@ -23,6 +23,14 @@ def as_list(X: object, name: str = "X") -> list[Any]:
     return list(X)
 
 
+def as_targets(y: object, count: int) -> list[Any]:
+    """The gold of `count` samples."""
+    targets = as_list(y, "y")
+    if len(targets) != count:
+        raise InputError(f"X has {count} samples but y has {len(targets)}.")
+    return targets
+
+
 def as_sentences(X: object, name: str = "X") -> list[Sentence]:
     """Turn samples into sentences.
 

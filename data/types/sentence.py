@@ -1,10 +1,11 @@
 """The one data type that every estimator reads and writes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
+from itertools import accumulate, pairwise
 from operator import index
-from typing import Any, Literal, Self, overload
+from typing import Any, Literal, Self, get_args, overload
 
 from ..errors import InputError
 
@@ -13,7 +14,7 @@ StringLayer = Literal["words", "lemmas", "upos", "xpos", "feats", "relations", "
 
 TEXT_COMMENT = re.compile(r"#\s*text\s*= ?(.*)")
 
-STRING_LAYERS = ("words", "lemmas", "upos", "xpos", "feats", "relations", "deps", "misc")
+STRING_LAYERS = get_args(StringLayer)
 WORD_LAYERS = (*STRING_LAYERS, "offsets", "heads")
 TREE_LAYERS = ("heads", "relations", "deps")
 TAG_LAYERS = ("upos", "xpos", "lemmas", "feats")
@@ -196,6 +197,11 @@ def _frozen_layer(name: str, values: Any) -> tuple[Any, ...]:
         pass
     kind = {"heads": "integers", "offsets": "pairs", "extra_rows": "pairs"}.get(name, "strings")
     raise InputError(f"{name} must be a list of {kind}; got {values!r:.80}.")
+
+
+def word_spans(words: Iterable[str]) -> list[Span]:
+    """Where each word stands when they are written with nothing between them."""
+    return list(pairwise(accumulate(map(len, words), initial=0)))
 
 
 def find_offsets(text: str, words: Sequence[str]) -> tuple[Span, ...] | None:

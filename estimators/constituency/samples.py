@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from ...data.errors import InputError, SampleError
 from ...data.grammars.transforms import simplify
-from ...data.types.samples import as_list, as_sentences
+from ...data.types.samples import as_list, as_sentences, as_targets
 from ...data.types.sentence import Sentence, unchecked
 from ...data.types.tree import TREE_COMMENT, Tree
 
@@ -41,9 +41,7 @@ def gold_tree(sample: object) -> Tree:
 def training_trees(X: Iterable[object], y: Iterable[object] | None) -> list[Tree]:
     """The gold trees, simplified, and with the tags that X has."""
     samples = as_list(X)
-    targets = samples if y is None else as_list(y, "y")
-    if len(targets) != len(samples):
-        raise InputError(f"X has {len(samples)} samples but y has {len(targets)}.")
+    targets = samples if y is None else as_targets(y, len(samples))
     trees = []
     for row, target in enumerate(targets):
         try:

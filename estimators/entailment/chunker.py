@@ -11,9 +11,9 @@ from ...data.files import StrPath, source_name
 from ...data.formats.entailment_pairs import read_entailment_pairs
 from ...data.types.chunk import ENTAILMENT, UNKNOWN, Chunk, Judgement
 from ...data.types.pairs import as_pairs
-from ...data.types.samples import as_list
+from ...data.types.samples import as_targets
 from ...data.types.sentence import Sentence
-from ..base import Estimator
+from ..base import Estimator, Samples
 from ..storage.persistence import load, shared_analyzer
 from ..validation import OneOf
 from .edit import Guard, Rule
@@ -83,26 +83,71 @@ class EntailmentChunker(Estimator):
     def classes_(self) -> np.ndarray:
         return np.array([ENTAILMENT, UNKNOWN])
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Check the parameters and the samples. Nothing is learned."""
+    def fit(self, X: Samples, y: Samples | None = None) -> Self:
+        """Check the parameters and the samples. Nothing is learned.
+
+        Parameters
+        ----------
+        X : list of pairs, or a table of two columns
+            Premises and hypotheses.
+        y : list of str, optional
+            Their labels. Only their number is checked.
+
+        Returns
+        -------
+        self
+        """
         self._rules_and_guards()
         pairs = as_pairs(X)
         if not pairs:
             raise InputError("EntailmentChunker cannot be fitted on no samples.")
-        if y is not None and len(labels := as_list(y, "y")) != len(pairs):
-            raise InputError(f"X has {len(pairs)} samples but y has {len(labels)}.")
+        if y is not None:
+            as_targets(y, len(pairs))
         return self
 
-    def predict(self, X: Any) -> np.ndarray:
-        """Each pair's label: "entailment" or "unknown"."""
+    def predict(self, X: Samples) -> np.ndarray:
+        """Label each pair.
+
+        Parameters
+        ----------
+        X : list of pairs, or a table of two columns
+            Premises and hypotheses.
+
+        Returns
+        -------
+        ndarray of str
+            "entailment" or "unknown" for each pair.
+        """
         return np.array([answer.label for answer in self.explain(X)], self.classes_.dtype)
 
-    def chunks(self, X: Any) -> list[list[Chunk]]:
-        """Each pair's chunks. A pair that is "unknown" has none."""
+    def chunks(self, X: Samples) -> list[list[Chunk]]:
+        """Find the chunks of each pair.
+
+        Parameters
+        ----------
+        X : list of pairs, or a table of two columns
+            Premises and hypotheses.
+
+        Returns
+        -------
+        list of list of Chunk
+            A pair that is "unknown" has none.
+        """
         return [list(answer.chunks) for answer in self.explain(X)]
 
-    def explain(self, X: Any) -> list[Judgement]:
-        """Each pair's `label`, its `reason` and its `chunks`."""
+    def explain(self, X: Samples) -> list[Judgement]:
+        """Judge each pair, and say why.
+
+        Parameters
+        ----------
+        X : list of pairs, or a table of two columns
+            Premises and hypotheses.
+
+        Returns
+        -------
+        list of Judgement
+            Each pair's `label`, its `reason` and its `chunks`.
+        """
         rules, guards = self._rules_and_guards()
         pairs = as_pairs(X)
         is_built_in = all(RULES.get(name) is rule for name, rule in rules.items())

@@ -6,13 +6,11 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-import numpy as np
-
-from ...data.errors import InputError, SampleError
+from ...data.errors import InputError
 from ...data.grammars.transforms import plain_label
 from ...data.types.tree import TRACE, Tree
 from ..constituency.samples import gold_tree
-from .metric import Counts
+from .metric import Counts, count_each
 
 IGNORED_TAGS = frozenset({",", ":", "``", "''", ".", "PU", "PUNCT"})
 IGNORED_LABELS = frozenset({"TOP", "ROOT"})
@@ -48,7 +46,7 @@ def _spelling(words: Sequence[str]) -> str:
     return "".join("".join(words).split())
 
 
-def _both_brackets(gold: Any, predicted: Any) -> tuple[Brackets, Brackets]:
+def _both_brackets(gold: object, predicted: object) -> tuple[Brackets, Brackets]:
     """The gold's tags decide what is punctuation, and the words are aligned by characters."""
     gold, predicted = gold_tree(gold), gold_tree(predicted)
     wanted, found = _spelling(gold.words), _spelling(predicted.words)
@@ -64,13 +62,7 @@ def _count(
     gold: Sequence[Any],
     predicted: Sequence[Any],
 ) -> Counts:
-    counts = np.empty((len(gold), 3))
-    for row, pair in enumerate(zip(gold, predicted, strict=True)):
-        try:
-            counts[row] = compare(*_both_brackets(*pair))
-        except InputError as error:
-            raise SampleError(row, f": {error}", "Cannot score sample") from None
-    return counts
+    return count_each(lambda *pair: compare(*_both_brackets(*pair)), gold, predicted)
 
 
 def _labelled(gold: Brackets, found: Brackets) -> tuple[int, int, int]:

@@ -1,17 +1,14 @@
 """Metrics over words, tags and dependency trees, with words aligned by their characters."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from ...data.errors import InputError, SampleError
+from ...data.errors import InputError
 from ...data.types.samples import as_sentences
-from ...data.types.sentence import Sentence
-from .metric import Counts
+from ...data.types.sentence import Sentence, word_spans
+from .metric import Counts, count_each
 
 
 class Alignment(NamedTuple):
@@ -71,8 +68,9 @@ def align(gold: Sentence, predicted: Sentence) -> Alignment:
         raise InputError(
             f"the gold is {gold.surface!r:.40}, the prediction {predicted.surface!r:.40}."
         )
-    index = {span: word for word, span in enumerate(_spans(predicted_words))}
-    matches = {word: index[span] for word, span in enumerate(_spans(gold_words)) if span in index}
+    index = {span: word for word, span in enumerate(word_spans(predicted_words))}
+    spans = enumerate(word_spans(gold_words))
+    matches = {word: index[span] for word, span in spans if span in index}
     return Alignment(gold, predicted, matches)
 
 
@@ -80,10 +78,6 @@ def _without_spaces(sentence: Sentence) -> list[str]:
     if sentence.words is None:  # a blank text
         return []
     return ["".join(word.split()) for word in sentence.words]
-
-
-def _spans(words: Sequence[str]) -> Iterator[tuple[int, int]]:
-    return pairwise(accumulate(map(len, words), initial=0))
 
 
 def is_punctuation(word: str) -> bool:
@@ -113,19 +107,13 @@ class CountWords:
     whole: bool = False
 
     def __call__(self, gold: Sequence[Any], predicted: Sequence[Any]) -> Counts:
-        counts = np.empty((len(gold), 3))
-        samples = zip(
-            as_sentences(gold, "the gold"), as_sentences(predicted, "the prediction"), strict=True
+        return count_each(
+            self._count, as_sentences(gold, "the gold"), as_sentences(predicted, "the prediction")
         )
-        for row, (wanted, found) in enumerate(samples):
-            try:
-                self._check_layers(wanted, found)
-                counts[row] = self._count(align(wanted, found))
-            except InputError as error:
-                raise SampleError(row, f": {error}", "Cannot score sample") from None
-        return counts
 
-    def _count(self, pair: Alignment) -> tuple[int, int, int]:
+    def _count(self, wanted: Sentence, found: Sentence) -> tuple[int, int, int]:
+        self._check_layers(wanted, found)
+        pair = align(wanted, found)
         is_right = IS_RIGHT[self.layer]
         words = self._scored(pair.gold)
         right = sum(is_right(pair, word) for word in words if word in pair.matches)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...data.errors import InputError
+from ...data.errors import InputError, SampleError
 from ...data.types.samples import as_list
 from ..validation import check_weights
 
+T = TypeVar("T")
 Counts = NDArray[np.float64]
 
 
@@ -30,6 +31,24 @@ def recall(totals: Counts) -> Counts:
 
 def precision(totals: Counts) -> Counts:
     return ratio(totals[..., 0], totals[..., 2])
+
+
+def check_paired(gold: Sequence[object], predicted: Sequence[object]) -> None:
+    if len(gold) != len(predicted) or not gold:
+        raise InputError(f"Cannot score {len(predicted)} predictions against {len(gold)} gold.")
+
+
+def count_each(
+    count: Callable[[T, T], tuple[int, int, int]], gold: Sequence[T], predicted: Sequence[T]
+) -> Counts:
+    """A row of (right, gold, predicted) for each sample. An error names its sample."""
+    counts = np.empty((len(gold), 3))
+    for row, pair in enumerate(zip(gold, predicted, strict=True)):
+        try:
+            counts[row] = count(*pair)
+        except InputError as error:
+            raise SampleError(row, f": {error}", "Cannot score sample") from None
+    return counts
 
 
 @dataclass(frozen=True)
@@ -69,8 +88,7 @@ class Metric:
         """
         gold = as_list(gold, "The gold")
         predicted = as_list(predicted, "The prediction")
-        if len(gold) != len(predicted) or not gold:
-            raise InputError(f"Cannot score {len(predicted)} predictions against {len(gold)} gold.")
+        check_paired(gold, predicted)
         return np.asarray(self.count(gold, predicted), np.float64)
 
     def wrong(self, gold: Iterable[Any], predicted: Iterable[Any]) -> list[int]:

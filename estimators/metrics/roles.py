@@ -29,7 +29,7 @@ def count_roles(
     for row, pair in enumerate(_pairs(gold, predicted)):
         if pair[0].roles is None:
             raise SampleError(row, "has no gold roles. Pass annotated frames as X or y.")
-        wanted, found = (set(map(key, frame.roles or ())) - {None} for frame in pair)
+        wanted, found = (set(map(key, frame.known_roles)) - {None} for frame in pair)
         counts.append((len(wanted & found), len(wanted), len(found)))
     return np.array(counts, np.float64)
 

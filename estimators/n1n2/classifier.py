@@ -19,6 +19,7 @@ from ...data.types.samples import as_list
 from ...features.attributes.vectors import WordVectors
 from ...features.transformers.n1n2 import PAPER_FEATURES, N1N2Features
 from ...features.transformers.nouns import HASH_BITS, NounPairs
+from ...features.types import Seed
 from ..base import Estimator, Samples, all_or_nothing, index_labels
 from ..metrics.labels import is_label
 from ..storage.state import check_shape
@@ -92,7 +93,7 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
         min_samples_leaf: int = 2,
         class_weight: Mapping[Any, float] | str | None = None,
         n_jobs: int | None = None,
-        random_state: int | np.random.RandomState | None = 0,
+        random_state: Seed = 0,
     ) -> None:
         self.method = method
         self.n_estimators = n_estimators
@@ -166,9 +167,6 @@ class N1N2Classifier(ClassifierMixin, Estimator):  # type: ignore[misc] (its `sc
         groups = [name.partition(":")[0] for name in self.feature_names_]
         totals: Any = pd.Series(self.feature_importances_, name="importance").groupby(groups).sum()
         return totals.sort_values(ascending=False)
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "classes_")
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ...data.errors import InputError, SampleError
 from ...data.text.units import Indices
+from ...features.types import Seed
 from ..storage.state import OPTIONAL, check_range, check_shape, conform, require
 from ..validation import Integer, check_constraints
 from .c45 import DecisionTree, Floats, descend, grow_tree
@@ -73,7 +74,7 @@ class C45Forest(ClassifierMixin, BaseEstimator):
         max_features: int = 5,
         categorical_features: str | Sequence[int | str] = "auto",
         min_cases: int = 2,
-        random_state: int | np.random.RandomState | None = 0,
+        random_state: Seed = 0,
     ) -> None:
         self.n_estimators = n_estimators
         self.max_features = max_features

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from ...data.errors import InputError
 from ...features.jit import kernel
 from ...features.templates.kernel import Hashes, label_scores
 from ...features.types import Bools, Floats, Ints, Order, Scores
+from ..base import index_labels
 from ..learning.online import Learner, Weights
 from ..storage.state import check_range, require
 from ..templated import check_weight_table
@@ -52,21 +52,16 @@ class NameClassifier:
         what: str,
     ) -> "NameClassifier":
         """Learn each choice's gold name. `what` says in messages what is named."""
-        index = {name: number for number, name in enumerate(sorted(set(names)))}
-        if len(index) > MAX_NAMES:
-            raise InputError(
-                f"Found {len(index):,} distinct {what}, over the limit of {MAX_NAMES:,}. "
-                f"Is a column shifted? Some are {list(index)[:3]}."
-            )
-        gold = [index[name] for name in names]
+        labels, numbers = index_labels(names, what, MAX_NAMES)
+        gold = numbers.tolist()
         counts: KeyCounts = {}
         for ((key, detail), label), count in Counter(zip(choices.keys, gold, strict=True)).items():
             counts.setdefault(key, {}).setdefault(detail, {})[label] = count
-        codes = _count_codes(counts, choices.keys, len(index), gold)
-        arguments = choices.slots, codes, np.array(gold, np.int32)
-        size = slot_count + len(index) + _CODES
+        codes = _count_codes(counts, choices.keys, len(labels), gold)
+        arguments = choices.slots, codes, numbers
+        size = slot_count + len(labels) + _CODES
         learned = trainer.run(_train_names, arguments, size, choices.slots.shape[1], weights, what)
-        return cls(list(index), counts, learned)
+        return cls(labels, counts, learned)
 
     def predict_proba(self, choices: Choices, allowed: Sequence[Collection[str] | None]) -> Scores:
         """[choice, label]: the probabilities of each choice's allowed labels; None allows all."""

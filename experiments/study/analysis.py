@@ -14,7 +14,7 @@ from ...data.types.sentence import Sentence
 from ...estimators.base import Samples
 from ...estimators.metrics.dependency import IS_RIGHT, align
 from ...estimators.metrics.labels import is_label
-from ...estimators.metrics.metric import ratio
+from ...estimators.metrics.metric import check_paired, ratio
 
 _LAYERS = ("relations", "heads", "upos", "xpos", "words")  # the deepest first
 _ARC_LENGTHS = ("root", "1", "2", "3-6", "7+")
@@ -172,8 +172,7 @@ def _checked(gold: Samples, predicted: Samples, by: str) -> tuple[list[Any], lis
     read = as_list if by == "label" else as_sentences
     gold = read(gold, "the gold")
     predicted = read(predicted, "the prediction")
-    if len(gold) != len(predicted) or not gold:
-        raise InputError(f"Cannot score {len(predicted)} predictions against {len(gold)} gold.")
+    check_paired(gold, predicted)
     possible = breakdowns_for(gold, predicted)
     if by not in possible:
         raise InputError(f"These samples cannot be broken down by {by}. They can by: {possible}.")

@@ -132,17 +132,15 @@ class Contexts(Words):
         outermost.at(rows, self.parent_rows, np.arange(count))
         return rows[:-1]
 
-    def of_targets(self, values: Sequence[str]) -> Column:
-        """One value a window, for each of its words."""
-        return Column.of(values).take(np.repeat(np.arange(len(values)), self.lengths))
-
 
 def _of_words(function: Callable[[Window], list[str]], contexts: Contexts) -> Column:
     return Column.of(list(chain.from_iterable(map(function, contexts.windows))))
 
 
 def _of_target(function: Callable[[Window], str], contexts: Contexts) -> Column:
-    return contexts.of_targets(list(map(function, contexts.windows)))
+    """One value a window, for each of its words."""
+    values = list(map(function, contexts.windows))
+    return Column.of(values).take(np.repeat(np.arange(len(values)), contexts.lengths))
 
 
 def _of_child(attribute: str, last: bool, contexts: Contexts) -> Column:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate, pairwise
 
 from ...data.text.folding import fold
 from ...data.text.marks import CLAUSE_MARKS
 from ...data.types.frame import Frame, Role
-from ...data.types.sentence import unchecked
+from ...data.types.sentence import unchecked, word_spans
 
 REACH = 100  # words on each side of a target that its roles may use
 LAYERS = ("upos", "xpos", "lemmas", "feats", "relations", "misc")  # those that a window keeps
@@ -34,7 +33,7 @@ class Window:
         self.tags = self.sentence.require("upos")
         self.roles = [
             Role(role.start - start, role.end - start, role.name)
-            for role in frame.roles or ()
+            for role in frame.known_roles
             if start <= role.start and role.end <= end
         ]
 
@@ -46,8 +45,7 @@ class Window:
         """The words, folded."""
         words = self.sentence.require("words")
         text = fold("".join(words))
-        ends = accumulate(map(len, words), initial=0)
-        return [text[start:end] for start, end in pairwise(ends)]
+        return [text[start:end] for start, end in word_spans(words)]
 
     @cached_property
     def children(self) -> list[list[int]]:

@@ -65,25 +65,17 @@ class Features:
             column[:] = self._column(tokens, name).hashes()
         return Encoded.pad(columns.T, tokens.bounds)
 
-    def values(self, kind: int, tokens: Tokens, parts: Parts) -> list[list[tuple[str, ...]]]:
-        """[template][part]: each atom's value in words, for tokens that hold one sentence."""
+    def names(self, kind: int, tokens: Tokens, parts: Parts) -> list[list[str]]:
+        """[template][part]: names such as `head.word=打开 + distance=-1`, for one sentence."""
         words = self.encode(tokens).values
         numbers = kernel.atom_values(self.plans[kind].atoms, words, parts).tolist()
         shown = {
             atom: self._describe(atom, row, tokens, words)
             for atom, row in zip(self._atoms[kind], numbers, strict=True)
         }
-        return [
-            list(zip(*(shown[atom] for atom in template.atoms), strict=True))
-            for template in self.templates[kind]
-        ]
-
-    def names(self, kind: int, tokens: Tokens, parts: Parts) -> list[list[str]]:
-        """[template][part]: feature names such as `head.word=打开 + distance=-1`."""
         names = []
-        for template, row in zip(
-            self.templates[kind], self.values(kind, tokens, parts), strict=True
-        ):
+        for template in self.templates[kind]:
+            row = zip(*(shown[atom] for atom in template.atoms), strict=True)
             atoms = [f"{atom}=".replace("%", "%%") + "%s" for atom in template.atoms]
             pattern = template.heading + " + ".join(atoms)
             names.append([pattern % values for values in row])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator, TransformerMixin
@@ -12,7 +11,7 @@ from ...data.errors import SampleError, check_option
 from ...data.text.folding import fold
 from ...data.text.splitting import split_sentences
 from ...data.types.samples import SentenceLike, as_list, as_sentences
-from ...data.types.sentence import Sentence
+from ...data.types.sentence import Sentence, word_spans
 
 _NOT_WORD = re.compile(r"\W")
 _LETTER = re.compile(r"[^\W_]")  # a letter or a digit, in any script
@@ -95,7 +94,7 @@ class TermExtractor(TransformerMixin, BaseEstimator):
     def _terms(self, sentence: Sentence, row: int) -> list[str]:
         forms = sentence.require("words")
         folded = fold("".join(forms))
-        words = [folded[a:b] for a, b in pairwise(accumulate(map(len, forms), initial=0))]
+        words = [folded[a:b] for a, b in word_spans(forms)]
         kept = [number for number, word in enumerate(words) if _LETTER.search(word)]
         terms = [words[n].ljust(2, "_") for n in kept if self.terms != "triples"]
         if self.terms != "words" and kept:

@@ -60,7 +60,7 @@ def format_columns(frame: Frame, number: int | None = None, line: int | None = N
     """One block. `number` and `line` are as in `format_conllu`."""
     marks = ["_"] * len(frame.sentence)
     marks[frame.target] = f"0:{frame.name or '_'}"
-    for role in frame.roles or ():
+    for role in frame.known_roles:
         single = role.end - role.start == 1
         marks[role.start] = f"{frame.target + 1}:B-{role.name}"
         marks[role.end - 1] = f"{frame.target + 1}:{'S' if single else 'E'}-{role.name}"

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Mapping
 
 from ...errors import InputError
-from ...files import StrPath, source_name
-from .records import field, read_json_list
+from ...files import StrPath
+from .records import field, map_records
 
 Inventory = dict[str, tuple[str, ...]]
 
@@ -31,14 +31,14 @@ def read_inventory(path: StrPath, *, encoding: str = "utf-8") -> Inventory:
     ['购买', '摄取', '制作']
     """
     inventory: Inventory = {}
-    for number, record in enumerate(read_json_list(path, encoding), 1):
-        try:
-            name = field(record, "frame_name", str).strip()
-            roles = [field(role, "fe_name", str).strip() for role in field(record, "fes", list)]
-        except InputError as error:
-            raise InputError(f"{source_name(path)}, record {number}: {error}") from None
+    for name, roles in map_records(_decode, path, encoding):
         inventory[name] = tuple(dict.fromkeys([*inventory.get(name, ()), *roles]))
     return inventory
+
+
+def _decode(record: object) -> tuple[str, list[str]]:
+    name = field(record, "frame_name", str).strip()
+    return name, [field(role, "fe_name", str).strip() for role in field(record, "fes", list)]
 
 
 def as_inventory(inventory: object) -> Inventory | None:

@@ -3,19 +3,22 @@
 import json
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from types import UnionType
-from typing import Any
+from typing import Any, TypeVar
 
 from ...errors import InputError
 from ...files import StrPath, iter_lines, line_error, source_name
 from ...types.frame import Frame, Role, keep_apart
 from ...types.samples import check_length
-from ...types.sentence import Sentence, Span
+from ...types.sentence import Sentence, Span, word_spans
+
+T = TypeVar("T")
 
 
-def read_json_list(path: StrPath, encoding: str) -> list[Any]:
+def map_records(decode: Callable[[object], T], path: StrPath, encoding: str) -> Iterator[T]:
+    """Decode each record of a JSON list. An error names its record."""
     try:
         records = json.loads("\n".join(line for _, line in iter_lines(path, encoding)))
     except json.JSONDecodeError as error:
@@ -26,7 +29,11 @@ def read_json_list(path: StrPath, encoding: str) -> list[Any]:
         records = None
     if not isinstance(records, list):
         raise InputError(f"{source_name(path)} must hold a JSON list of records.")
-    return records
+    for number, record in enumerate(records, 1):
+        try:
+            yield decode(record)
+        except InputError as error:
+            raise InputError(f"{source_name(path)}, record {number}: {error}") from None
 
 
 def field(record: object, key: str, kind: type | UnionType) -> Any:
@@ -36,11 +43,7 @@ def field(record: object, key: str, kind: type | UnionType) -> Any:
 
 
 def iter_records(path: StrPath, encoding: str, repairs: Counter[str]) -> Iterator[Frame]:
-    for number, record in enumerate(read_json_list(path, encoding), 1):
-        try:
-            yield _decode(record, repairs)
-        except InputError as error:
-            raise InputError(f"{source_name(path)}, record {number}: {error}") from None
+    return map_records(lambda record: _decode(record, repairs), path, encoding)
 
 
 def _decode(record: object, repairs: Counter[str]) -> Frame:
@@ -104,7 +107,7 @@ def as_record(frame: Frame, number: int) -> dict[str, Any]:
     text, offsets = sentence.text, sentence.offsets
     if text is None or offsets is None:
         text = "".join(sentence.require("words"))
-        offsets = list(pairwise(accumulate(map(len, sentence.require("words")), initial=0)))
+        offsets = word_spans(sentence.require("words"))
     tags = sentence.xpos or sentence.upos or [""] * len(sentence)
     words = [{"start": a, "end": b - 1, "pos": t} for (a, b), t in zip(offsets, tags, strict=True)]
     record = {
