@@ -36,14 +36,14 @@ def evaluate(
 
     from ...data.errors import InputError
     from ...data.formats.registry import get_function
-    from ...data.schemes.conversion import scheme_of
+    from ...data.schemes.conversion import match_scheme, scheme_of
     from ...data.types.samples import as_sentences
     from ...data.types.sentence import Sentence
     from ...estimators.base import task_of
     from ...estimators.metrics.table import get_metric, treebank_metrics
     from ..models import from_given, open_model, read_samples, read_treebanks, reads_text
     from ..render import format_scores
-    from ..schemes import gold_for, model_scheme
+    from ..schemes import model_scheme
     from ..streams import check_output, write_output
 
     if predicted and model:
@@ -55,13 +55,13 @@ def evaluate(
     baseline = {}
     if predicted:
         found = read_treebanks([predicted], encoding)
-        wanted = gold_for(scheme_of(found), read_treebanks([gold], encoding))
+        wanted = match_scheme(read_treebanks([gold], encoding), scheme_of(found))
     else:
         loaded = open_model(model or "analyzer", task="read gold files", jobs=jobs)
         fitted = from_given(loaded, given)
         usual = task_of(fitted).metrics
         X, y = read_samples(fitted, [gold], encoding)
-        X = gold_for(model_scheme(fitted), X)
+        X = match_scheme(X, model_scheme(fitted))
         wanted = X if y is None else y
         if is_classifier(fitted) and not chosen:
             commonest = [mode(wanted)] * len(wanted)

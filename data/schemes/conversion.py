@@ -1,7 +1,9 @@
 """`convert`, and telling which scheme trees are in."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
+from typing import Any
 
 from ..errors import InputError, unknown_name
 from ..types.samples import as_sentences
@@ -87,8 +89,24 @@ def rewrite(tree: Sentence, rules: Iterable[Rule]) -> Sentence:
     return nodes.sentence()
 
 
-def scheme_of(trees: Iterable[Sentence]) -> str | None:
-    """The scheme that these trees' relations and XPOS tags show, if any."""
+def match_scheme(gold: Sequence[Any], scheme: str | None) -> Sequence[Any]:
+    """The gold, in a model's scheme if rules lead there. A difference gives a warning."""
+    own = scheme and scheme_of(gold)
+    if scheme is None or own is None or own == scheme:
+        return gold
+    differ = f"The gold is in the {own} scheme, and the predictions are in {scheme}"
+    has_trees = all(tree.upos and tree.heads and tree.relations for tree in gold)
+    if has_trees and (own, scheme) in _RULES:
+        hint = " The bundled model gsd keeps GSD's own scheme." if own == "gsd" else ""
+        warnings.warn(f"{differ}, so the gold was converted.{hint}", stacklevel=3)
+        return convert(gold, own, scheme)
+    warnings.warn(f"{differ}. Their words, tags and trees differ by design.", stacklevel=3)
+    return gold
+
+
+def scheme_of(samples: Iterable[object]) -> str | None:
+    """The scheme that the relations and XPOS tags of the sentences among these show, if any."""
+    trees = (sample for sample in samples if isinstance(sample, Sentence))
     layers = (layer for tree in trees for layer in (tree.relations, tree.xpos) if layer)
     return scheme_of_labels(chain.from_iterable(layers))
 

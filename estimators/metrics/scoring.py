@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from numpy.typing import ArrayLike
 
+from ...data.schemes.conversion import match_scheme, scheme_of
 from ...data.types.samples import as_list
 from .table import get_metric
 
@@ -18,6 +19,8 @@ class Predictor(Protocol):
 
 def evaluate(gold: Iterable[Any], predicted: Iterable[Any], *names: str) -> dict[str, float]:
     """Score predictions on the named metrics.
+
+    Gold trees in GSD's scheme are converted to that of the predictions, with a warning.
 
     Parameters
     ----------
@@ -36,8 +39,8 @@ def evaluate(gold: Iterable[Any], predicted: Iterable[Any], *names: str) -> dict
     >>> evaluate([["北京", "大学", "好"]], [["北京大学", "好"]], "words")
     {'words': 0.4}
     """
-    gold = as_list(gold, "The gold")
     predicted = as_list(predicted, "The prediction")
+    gold = match_scheme(as_list(gold, "The gold"), scheme_of(predicted))
     return {name: get_metric(name)(gold, predicted) for name in names or ("uas", "las")}
 
 
@@ -71,8 +74,9 @@ class Scorer:
         sample_weight: ArrayLike | None = None,
     ) -> float:
         X = list(X) if isinstance(X, Iterator) else X
-        gold = X if y is None else y
-        return get_metric(self.metric)(gold, estimator.predict(X), sample_weight)
+        predicted = estimator.predict(X)
+        gold = match_scheme(as_list(X if y is None else y, "The gold"), scheme_of(predicted))
+        return get_metric(self.metric)(gold, predicted, sample_weight)
 
 
 def scorers(*names: str) -> dict[str, Scorer]:

@@ -10,6 +10,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from ...data import InputError, Sentence, as_sentences, fold
 from ...data.files import StrPath
+from ...data.schemes.conversion import match_scheme, scheme_of
 from ...data.types.sentence import unchecked
 from ...estimators import MSTParser, Segmenter, Tagger
 from ...estimators.base import HasTemplates, SentenceEstimator
@@ -21,12 +22,13 @@ def default_student(verbose: bool = False) -> Pipeline:
     """A pipeline with tables and epochs that suit millions of words."""
     shared: dict[str, Any] = {"epochs": 4, "dropout": 0, "verbose": verbose}
     return make_pipeline(
-        Segmenter(hash_bits=23, **shared),
+        Segmenter(strict=True, hash_bits=23, **shared),
         Tagger(templates=STUDENT_TAGGER_TEMPLATES, cv=3, hash_bits=24, **shared),
         MSTParser(
             templates=STUDENT_PARSER_TEMPLATES,
             regularization=300,
             candidates=10,
+            constrained=True,
             hash_bits=24,
             **shared,
         ),
@@ -53,6 +55,7 @@ def self_train(
     raw : path, or list of `Path`s and texts
         It is cut into sentences. Repeats, and those over 200 characters, are left out.
     gold : list of Sentence
+        If it is in GSD's scheme and the teacher is not, it is converted, with a warning.
     student : Pipeline, optional
         It is cloned. By default, `default_student()`. A word attribute named `usual` is
         filled in with each word's usual tags in the training text.
@@ -79,6 +82,7 @@ def self_train(
     taught = list(map(_lean, iter_labelled(teacher, iter_raw(raw, encoding), cache, verbose)))
     if not taught:
         raise InputError("The raw text holds no sentences.")
+    trees = list(match_scheme(trees, scheme_of(taught)))
     return fit_student(student, trees, taught, gold_weight)
 
 
@@ -87,9 +91,10 @@ def fit_student(
 ) -> Pipeline:
     """Fit the pipeline in place, on gold trees and a teacher's."""
     sentences, weights = gold + taught, [gold_weight] * len(gold) + [1] * len(taught)
+    usual = usual_tags(sentences)
     for _, step in student.steps:
         if "usual" in getattr(getattr(step, "templates", None), "attributes", ()):
-            step.set_params(templates=step.templates.with_attribute("usual", usual_tags(sentences)))
+            step.set_params(templates=step.templates.with_attribute("usual", usual))
     return student.fit(
         sentences, **{f"{name}__sample_weight": weights for name, _ in student.steps}
     )

@@ -15,7 +15,7 @@ STUDENT_TAGGER_TEMPLATES = TAGGER_TEMPLATES.add(
 ).with_attribute("usual", {})
 
 # Grand-siblings would take a quarter of the time, and a better first pass saves more.
-STUDENT_PARSER_TEMPLATES = MST_TEMPLATES.without(
+_FAST_PARSER_TEMPLATES = MST_TEMPLATES.without(
     *(template for template in MST_TEMPLATES["grandparents"] if "sibling" in template)
 ) | PRUNING_TEMPLATES.add(
     "pruning",
@@ -25,3 +25,12 @@ STUDENT_PARSER_TEMPLATES = MST_TEMPLATES.without(
     "prune: head.xpos + dep.xpos + head[-1].word + direction",
     "prune: head.xpos + dep.xpos + dep[1].word + distance",
 )
+
+# With a word's usual tags beside its predicted one, the parser can overrule the tagger.
+STUDENT_PARSER_TEMPLATES = _FAST_PARSER_TEMPLATES.add(
+    "usual_tags",
+    "head.usual + head.xpos + dep.usual + dep.xpos + direction",
+    "head.usual + dep.usual + head[1].usual + direction",
+    "head.usual + dep.usual + dep[1].usual + direction",
+    "label: head.usual + dep.usual + dep.tag + direction",
+).with_attribute("usual", {})

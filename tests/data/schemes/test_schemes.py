@@ -5,6 +5,7 @@ from udtools import Validator
 
 from jufa.data import InputError, Sentence, convert, write_conllu
 from jufa.data.schemes.conversion import scheme_of
+from jufa.estimators import evaluate
 from jufa.experiments.datasets.everyday import load_everyday
 
 LTP_RELATIONS = "SBV VOB IOB FOB DBL ATT ADV CMP COO POB LAD RAD WP HED"
@@ -172,3 +173,11 @@ def test_what_cannot_be_converted_is_refused():
     with pytest.raises(InputError, match="in the gsd scheme, not ud"):
         convert([tree], "ud", "ltp")
     assert convert([], "gsd", "ud") == []
+
+
+def test_scores_are_never_quietly_across_schemes(dev):
+    standard = convert(dev, "gsd", "ud")
+    with pytest.warns(match="the gold was converted"):
+        assert evaluate(dev, standard, "words", "las") == {"words": 1, "las": 1}
+    with pytest.warns(match="differ by design"):
+        assert evaluate(standard, dev, "las")["las"] < 0.9
