@@ -16,7 +16,7 @@ from ..learning.online import Weights
 from ..sequence.tags import names_of, relation_names, usual_xpos, with_xpos
 from ..storage.state import check_shape, require
 from ..templated import TemplateEstimator, check_weight_table
-from .constraints import ARC_SHAPES, constrained_masks, root_masks, seen_arcs
+from .constraints import root_masks, ud_masks
 from .labelling import LABEL_KIND, predict_labels, train_labels
 from .pieces import LONGEST_WHOLE, cut_pieces, join_pieces, piece_heads
 
@@ -39,7 +39,6 @@ class TemplateParser(TemplateEstimator):
     usual_xpos_: dict[str, str]
     relations_: list[str]
     seen_relations_: NDArray[np.bool_]
-    seen_arcs_: dict[str, NDArray[np.bool_]]  # empty unless `constrained`
     label_weights_: Weights
 
     def _fit_heads(
@@ -67,8 +66,6 @@ class TemplateParser(TemplateEstimator):
         heads = _all_heads(gold)
         self.seen_relations_ = np.zeros((2, len(self.relations_)), np.bool_)  # at the root, below
         self.seen_relations_[np.minimum(heads, 1), relations] = True
-        count = len(self.relations_)
-        self.seen_arcs_ = seen_arcs(gold, heads, relations, count) if self.constrained else {}
         arguments = (
             self._features.plan(LABEL_KIND),
             batch,
@@ -76,7 +73,7 @@ class TemplateParser(TemplateEstimator):
             relations,
             root_masks(self.seen_relations_, heads),
         )
-        size = 2**self.hash_bits + count
+        size = 2**self.hash_bits + len(self.relations_)
         self.label_weights_ = self._learn(
             train_labels,
             arguments,
@@ -92,8 +89,6 @@ class TemplateParser(TemplateEstimator):
         count = len(self.relations_)
         require(count, "relations_ is empty.")
         check_shape("seen_relations_", self.seen_relations_, 2, count)
-        for seen in self.seen_arcs_.values():
-            check_shape("seen_arcs_", seen, ARC_SHAPES, count)
         check_weight_table("label_weights_", self.label_weights_, 2**self.hash_bits_ + count)
 
     def _required_tags(self) -> list[str]:
@@ -138,8 +133,8 @@ class TemplateParser(TemplateEstimator):
 
     def _labelled(self, sentences: list[Sentence], batch: Encoded, heads: Ints) -> list[Sentence]:
         seen = self.seen_relations_
-        if self.seen_arcs_:
-            masks = constrained_masks(seen, self.seen_arcs_, self.relations_, sentences, heads)
+        if self.constrained:
+            masks = ud_masks(seen, self.relations_, sentences, heads)
         else:
             masks = root_masks(seen, heads)
         table = self.label_weights_.table

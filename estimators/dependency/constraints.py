@@ -1,19 +1,35 @@
-"""What a `constrained` parser allows an arc to be named."""
+"""The rules of the Universal Dependencies validator that bear on the name of one arc."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, product, repeat
 
 import numpy as np
 
-from ...data.text.units import Indices
 from ...data.types.sentence import Sentence
 from ...features.types import Bools, Ints
 from ..learning.chain import log_mask
 from .labelling import LabelMasks
 
-# A head has at most one dependent from each of these groups.
-_UNIQUE = (("nsubj", "nsubj:pass", "csubj", "csubj:pass"), ("obj",))
-ARC_SHAPES = 4  # of an arc: whether it points right, and whether its dependent has dependents
+_UPOS = (
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
+    *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
+)
+_TAG_NUMBERS = {tag: number for number, tag in enumerate(_UPOS)}
+_TAGS_OF = {
+    "advmod": ("ADV", "ADJ", "CCONJ", "DET", "PART", "SYM"),
+    "aux": ("AUX",),
+    "case": ("ADP", "ADV", "CCONJ", "NOUN", "PART", "SCONJ", "SYM", "VERB", "X"),
+    "cc": ("ADP", "ADV", "CCONJ", "PART", "SCONJ", "SYM", "X"),
+    "cop": ("AUX", "DET", "PRON", "SYM"),
+    "det": ("DET", "PRON"),
+    "mark": ("ADP", "ADV", "CCONJ", "PART", "SCONJ", "SYM", "VERB", "X"),
+    "nummod": ("NOUN", "NUM", "SYM"),
+    "punct": ("PUNCT",),
+}
+_LEAVES = ("aux", "case", "cc", "clf", "cop", "mark")
+_RIGHTWARD = ("appos", "conj", "fixed", "flat")
+_GROUPS = {"nsubj": 0, "csubj": 0, "obj": 1}  # a head has one dependent from each
 
 
 def root_masks(seen: Bools, heads: Ints) -> LabelMasks:
@@ -22,41 +38,48 @@ def root_masks(seen: Bools, heads: Ints) -> LabelMasks:
     return LabelMasks(log_mask(seen), np.minimum(heads, 1), groups)
 
 
-def seen_arcs(trees: Sequence[Sentence], heads: Ints, labels: Ints, count: int) -> dict[str, Bools]:
-    """For each tag, which of `count` relations it has had on an arc of each shape."""
-    tags = sorted(set(_tags(trees)))
-    seen = np.zeros((len(tags) * ARC_SHAPES + ARC_SHAPES, count), np.bool_)
-    below = heads > 0
-    seen[_arc_rows(tags, trees, heads)[below], labels[below]] = True
-    return dict(zip(tags, seen.reshape(-1, ARC_SHAPES, count), strict=False))
-
-
-def constrained_masks(
-    seen: Bools,
-    arcs: dict[str, Bools],
-    relations: Sequence[str],
-    sentences: Sequence[Sentence],
-    heads: Ints,
+def ud_masks(
+    seen: Bools, relations: Sequence[str], sentences: Sequence[Sentence], heads: Ints
 ) -> LabelMasks:
-    """An arc also needs a relation that its like has had, if any has, and that is still free."""
-    allowed = np.vstack([*arcs.values(), np.zeros((ARC_SHAPES, len(relations)), np.bool_), seen[0]])
+    """A relation must also suit its word and its direction, if any does, and be free."""
+    valid, groups = _rule_tables(tuple(relations))
+    allowed = np.vstack([valid & seen[1], seen[0]])
     allowed[~allowed.any(1)] = seen[1]
-    rows = np.where(heads == 0, len(allowed) - 1, _arc_rows(list(arcs), sentences, heads))
-    group_of = {relation: number for number, group in enumerate(_UNIQUE) for relation in group}
-    groups = np.array([group_of.get(relation, -1) for relation in relations], np.int32)
+    rows = np.where(heads == 0, len(valid), _arc_rows(sentences, heads))
     return LabelMasks(log_mask(allowed), rows.astype(np.int32), groups)
 
 
-def _tags(sentences: Sequence[Sentence]) -> Iterator[str]:
-    return chain.from_iterable(s.upos or s.xpos or ("_",) * len(s) for s in sentences)
+@lru_cache(8)
+def _rule_tables(relations: tuple[str, ...]) -> tuple[Bools, Ints]:
+    """The valid relations for each row of `_arc_rows`, and each relation's group."""
+    kinds = [relation.partition(":")[0] for relation in relations]
+    arcs = product((*_UPOS, None), (False, True), (False, True))
+    valid = np.array([[_is_valid(kind, *arc) for kind in kinds] for arc in arcs])
+    groups = [
+        -1 if relation.endswith(":outer") else _GROUPS.get(kind, -1)
+        for relation, kind in zip(relations, kinds, strict=True)
+    ]
+    return valid, np.array(groups, np.int32)
 
 
-def _arc_rows(tags: Sequence[str], sentences: Sequence[Sentence], heads: Ints) -> Indices:
-    """Number each arc by its dependent's tag and its shape. An unknown tag comes last."""
-    index = {tag: number for number, tag in enumerate(tags)}
-    numbers = np.fromiter(map(index.get, _tags(sentences), repeat(len(tags))), np.int64)
+def _is_valid(relation: str, tag: str | None, follows_head: bool, has_dependents: bool) -> bool:
+    if tag == "PUNCT":
+        return relation == "punct"
+    if tag is not None and tag not in _TAGS_OF.get(relation, _UPOS):
+        return False
+    if relation in _RIGHTWARD:
+        return follows_head
+    return not (has_dependents and relation in _LEAVES)
+
+
+def _arc_rows(sentences: Sequence[Sentence], heads: Ints) -> np.ndarray:
+    """Number each arc by its dependent's tag, its direction, and whether anything hangs from it."""
+    upos = chain.from_iterable(sentence.upos or ("_",) * len(sentence) for sentence in sentences)
+    tags = np.fromiter(map(_TAG_NUMBERS.get, upos, repeat(len(_UPOS))), np.int64)
     lengths = np.fromiter(map(len, sentences), np.int64)
     governors = np.repeat(np.cumsum(lengths) - lengths, lengths) + heads - 1
+    # Even a function word may have punctuation, or a conjunct, as in 能不能.
+    counts = (heads > 0) & (tags != _TAG_NUMBERS["PUNCT"]) & (tags != tags[governors])
     has_dependents = np.zeros(len(heads), np.bool_)
-    has_dependents[governors[heads > 0]] = True
-    return ARC_SHAPES * numbers + 2 * (governors < np.arange(len(heads))) + has_dependents
+    has_dependents[governors[counts]] = True
+    return 4 * tags + 2 * (governors < np.arange(len(heads))) + has_dependents

@@ -53,9 +53,8 @@ class MSTParser(TemplateParser):
     candidates : int or None, default=12
         The most heads that the first pass leaves a word. None keeps every arc.
     constrained : bool, default=False
-        Give no word two subjects or two objects, and give an arc only a relation that training
-        saw with the same tag and direction, on a word with or without dependents alike. With
-        much valid training data, nearly every tree then passes the UD validator.
+        Name arcs by the rules of the UD validator: one subject and one object for a word, `aux`
+        only for an `AUX`, no dependents below a `case`, and so on. It needs no new `fit`.
     dropout : float, default=0.1
         The share of word attributes that training blanks at random.
     hash_bits : int, default=22

@@ -52,6 +52,9 @@ def _check_word(sentence: Sentence, word: int) -> None:
     check_integer("word", word, 0, len(sentence) - 1)
 
 
+_RULED_OUT = "The other relation scores higher, but would break a rule of Universal Dependencies."
+
+
 def explain_head(
     model: BaseEstimator, sample: SentenceLike, word: int, head: int | None = None
 ) -> Explanation:
@@ -203,6 +206,7 @@ def explain_relation(
                 for label in (chosen, rival)
             )
         ),
+        _RULED_OUT if scores[rival] > scores[chosen] else "",
     )
 
 

@@ -25,8 +25,6 @@ def _from_format_1(name: str, params: dict[str, Json], state: dict[str, Json]) -
             params["warm_start"] = False
         case "MSTParser":
             params["constrained"] = False
-    if state and name in ("MSTParser", "TransitionParser"):
-        state["seen_arcs_"] = {"dict": []}
     if state:
         _name_fields(name, state)
         _record_folding(name, state)

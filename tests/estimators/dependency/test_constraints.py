@@ -1,6 +1,6 @@
 import jufa
 from jufa.data import Sentence
-from jufa.estimators import MSTParser
+from jufa.estimators import MSTParser, explain_relation
 
 
 def tree(words, upos, heads, relations):
@@ -12,6 +12,7 @@ GOLD = [
     tree("狗跑", "NOUN VERB", [2, 0], "nsubj root"),
     tree("晚跑", "NOUN VERB", [2, 0], "obl root"),
     tree("快跑", "ADV VERB", [2, 0], "advmod root"),
+    tree("在晚跑", "ADP NOUN VERB", [2, 3, 0], "case obl root"),
 ] * 3
 WORDS_ONLY = {"all": ["head.word + dep.word", "label: dep.word"]}
 
@@ -27,12 +28,25 @@ def test_a_head_has_one_subject(tmp_path):
     assert sorted(relations(sample, tmp_path, constrained=True)) == ["nsubj", "obl", "root"]
 
 
-def test_a_relation_needs_a_tag_that_it_was_seen_with(tmp_path):
-    sample = tree("猫跑", "ADV VERB", [2, 0], "_ _")
-    assert relations(sample, tmp_path) == ("nsubj", "root")
-    assert relations(sample, tmp_path, constrained=True) == ("advmod", "root")
+def test_a_relation_suits_its_tag(tmp_path):
+    sample = tree("快跑", "NOUN VERB", [2, 0], "_ _")
+    assert relations(sample, tmp_path) == ("advmod", "root")
+    assert relations(sample, tmp_path, constrained=True)[0] in ("nsubj", "obl")
+
+
+def test_a_function_word_has_no_dependents(tmp_path):
+    sample = tree("猫在跑", "NOUN ADP VERB", [2, 3, 0], "_ _ _")
+    assert relations(sample, tmp_path)[1] == "case"
+    assert relations(sample, tmp_path, constrained=True)[1] != "case"
 
 
 def test_an_unseen_tag_is_not_constrained(tmp_path):
-    sample = tree("快跑", "X VERB", [2, 0], "_ _")
+    sample = tree("快跑", "d v", [2, 0], "_ _")
     assert relations(sample, tmp_path, constrained=True) == ("advmod", "root")
+
+
+def test_an_explanation_says_when_a_rule_decided():
+    parser = MSTParser(templates=WORDS_ONLY, hash_bits=12, constrained=True).fit(GOLD)
+    why = explain_relation(parser, [("快", "NOUN"), ("跑", "VERB")], word=0, relation="advmod")
+    assert why.margin < 0
+    assert "break a rule" in why.note
