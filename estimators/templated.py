@@ -155,7 +155,7 @@ class TemplateEstimator(TemplateLearner, SentenceEstimator):
         dtype('int8')
         """
         check_is_fitted(self)
-        for name in {"weights_", "label_weights_"} & set(vars(self)):
+        for name in {"weights_", "label_weights_", "pruner_weights_"} & set(vars(self)):
             setattr(self, name, getattr(self, name).shrink(steps, least))
         return self
 

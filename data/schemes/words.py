@@ -117,7 +117,7 @@ def join_bound_stems(nodes: Nodes) -> None:
 
 
 def _is_bound(modifier: Node, noun: Node) -> bool:
-    if noun.upos not in ("NOUN", "PROPN") or "NNB" in (modifier.xpos, noun.xpos):
+    if noun.upos not in ("NOUN", "PROPN") or {modifier.xpos, noun.xpos} & {"NNB", "M"}:
         return False
     is_modifier = modifier.relation in ("nmod", "compound", "amod") and not modifier.has("case")
     if noun.key == "主义":

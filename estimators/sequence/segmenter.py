@@ -27,7 +27,7 @@ from .gaps import between_words, favour_edges, gap_masks, keep_whole, plain_gaps
 
 # A dictionary entry cuts a word unless the model prefers the word by this margin. Training asks
 # for a margin of 1 for each unit.
-_SURE_MARGIN = 2.0
+_SURE_MARGIN = 3.0
 
 UNIT_KIND = PartKind("unit", ("this",), salt="unit")
 

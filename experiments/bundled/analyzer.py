@@ -15,16 +15,18 @@ from pathlib import Path
 from ...data import Sentence
 from ...data.schemes.clauses import label_arguments, label_clauses
 from ...data.schemes.conversion import FINAL_RULES, rewrite
-from ...data.schemes.words import join_numbers
+from ...data.schemes.words import join_bound_stems, join_numbers, join_set_phrases
+from ...data.types.sentence import unchecked
 from ...estimators import NeuralParser
 from ...estimators.storage.persistence import BUNDLED_FOLDER, load, save
 from ..datasets.treebanks import load_genres, load_treebanks
+from ..distillation.augmentation import with_new_dates, with_new_names
 from ..distillation.labelling import iter_labelled, iter_raw
 from ..distillation.student import default_student, fit_student
 from ..scripts import run_script
 
 CHARACTERS = 15_100_000
-GOLD_WEIGHT = 3
+GOLD_WEIGHT = 5
 
 
 def train_teacher(data: Path, work: Path) -> NeuralParser:
@@ -52,8 +54,14 @@ def balanced_text(files: Iterable[Path], characters: int) -> Iterator[str]:
 
 def tidy(tree: Sentence) -> Sentence:
     """A teacher's tree, made to keep the scheme's rules."""
-    bare = tree.without("comments", "misc")
-    return rewrite(bare, (join_numbers, label_clauses, label_arguments, *FINAL_RULES))
+    rules = (join_numbers, join_bound_stems, join_set_phrases, label_clauses, label_arguments)
+    return rewrite(unchecked(tree, comments=None, misc=None), (*rules, *FINAL_RULES))
+
+
+def augment(trees: list[Sentence]) -> list[Sentence]:
+    chance = random.Random(0)
+    names = with_new_names(trees, len(trees) // 5, chance)
+    return [*names, *with_new_dates(trees, len(trees) // 200, chance)]
 
 
 def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "ud.jufa") -> None:
@@ -62,10 +70,12 @@ def build(data: Path, work: Path, output: Path = BUNDLED_FOLDER / "ud.jufa") -> 
         save(train_teacher(data, work), teacher)
     texts = balanced_text((data / "raw").glob("*.txt"), CHARACTERS)
     taught = list(map(tidy, iter_labelled(load(teacher), texts, work / "trees", verbose=True)))
+    taught += augment(taught)
     gold = load_treebanks(data) + load_genres()
-    student = fit_student(default_student(verbose=True), gold, taught, GOLD_WEIGHT)
+    student = default_student(verbose=True).set_params(mstparser__hash_bits=25)
+    fit_student(student, gold, taught, GOLD_WEIGHT)
     for _, step in student.steps:
-        step.set_params(verbose=False).shrink()
+        step.set_params(verbose=False).shrink(steps=2, least=1.5)
     save(student, output)
 
 

@@ -14,15 +14,26 @@ from ...data.schemes.conversion import match_scheme, scheme_of
 from ...data.types.sentence import unchecked
 from ...estimators import MSTParser, Segmenter, Tagger
 from ...estimators.base import HasTemplates, SentenceEstimator
-from ...features.sets.student import STUDENT_PARSER_TEMPLATES, STUDENT_TAGGER_TEMPLATES
+from ...features.sets.student import (
+    STUDENT_PARSER_TEMPLATES,
+    STUDENT_SEGMENTER_TEMPLATES,
+    STUDENT_TAGGER_TEMPLATES,
+)
 from .labelling import RawText, iter_labelled, iter_raw
+from .names import SURNAMES, given_name_odds
 
 
 def default_student(verbose: bool = False) -> Pipeline:
     """A pipeline with tables and epochs that suit millions of words."""
     shared: dict[str, Any] = {"epochs": 4, "dropout": 0, "verbose": verbose}
+    names = STUDENT_SEGMENTER_TEMPLATES.with_attribute("surname", dict.fromkeys(SURNAMES, "yes"))
     return make_pipeline(
-        Segmenter(strict=True, hash_bits=23, **shared),
+        Segmenter(
+            templates=names.with_attribute("given", given_name_odds()),
+            strict=True,
+            hash_bits=23,
+            **shared,
+        ),
         Tagger(templates=STUDENT_TAGGER_TEMPLATES, cv=3, hash_bits=24, **shared),
         MSTParser(
             templates=STUDENT_PARSER_TEMPLATES,
