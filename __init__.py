@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from .estimators.storage.persistence import load as load
     from .estimators.storage.persistence import save as save
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
     __name__,

@@ -45,7 +45,7 @@ def load(name: StrPath = "analyzer") -> Any:
     Parameters
     ----------
     name : str or Path, default="analyzer"
-        A file, or a bundled model: "analyzer", "gsd", "srl" or "n1n2".
+        A file, or a bundled model: "analyzer" (also named "ud"), "gsd", "srl" or "n1n2".
 
     Returns
     -------
@@ -85,7 +85,7 @@ def load(name: StrPath = "analyzer") -> Any:
 def bundled_models() -> dict[str, Path]:
     """The file of each bundled model. Its stem is the name that means it in every release."""
     files = {path.stem: path for path in BUNDLED_FOLDER.glob("*.jufa")}
-    return files | {"analyzer": files["gsd"]}
+    return files | {"analyzer": files["ud"]}
 
 
 @cache

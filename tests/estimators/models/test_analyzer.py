@@ -36,6 +36,48 @@ def test_words_that_stay_whole(analyzer, text, whole):
     assert whole <= set(check(analyzer.predict([text])[0]).words)
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "upos", "relation", "head"),
+    [
+        ("他在图书馆看书。", "图书馆", "NOUN", "obl", "看"),
+        ("他在图书馆看书。", "在", "ADP", "case", "图书馆"),
+        ("当事人也不是学生。", "也", "ADV", "advmod", "学生"),
+        ("小偷被警察带走了。", "警察", "NOUN", "obl:agent", "带走"),
+        ("合同在2024-03-15到期。", "2024-03-15", "NOUN", "obl", "到期"),
+        ("他1998/12/5出生。", "1998/12/5", "NOUN", "obl:tmod", "出生"),
+        ("他身高一点七五米。", "一点七五", "NUM", "nummod", "米"),
+        ("教练表扬了何一帆。", "何一帆", "PROPN", "obj", "表扬"),
+        ("2.打开电源。", ".", "PUNCT", "punct", "2"),
+        ("总理与留学生代表通电话。", "代表", "NOUN", "obl", "通"),
+        ("加快铁路、电力等行业改革。", "改革", "NOUN", "obj", "加快"),
+        ("专项资金增加到80亿元。", "元", "NOUN", "obl", "增加"),
+    ],
+)
+def test_whole_words_and_standard_arcs(analyzer, text, word, upos, relation, head):
+    (tree,) = analyzer.predict([text])
+    place = tree.words.index(word)
+    assert (tree.upos[place], tree.relations[place]) == (upos, relation)
+    assert tree.words[tree.heads[place] - 1].startswith(head)
+
+
+def test_a_name_may_hold_a_word_that_stays_a_word_elsewhere(analyzer):
+    name, day = analyzer.predict(["护士周一鸣今天值夜班。", "护士周一值夜班。"])
+    assert (name.words[1], name.upos[1]) == ("周一鸣", "PROPN")
+    assert (day.words[1], day.upos[1]) == ("周一", "NOUN")
+
+
+def test_the_subject_of_a_passive_with_an_agent(analyzer):
+    trees = analyzer.predict(["我被蚊子咬了。", "帽子被风吹跑了。", "杯子被孩子打碎了。"])
+    assert {tree.relations[:3] for tree in trees} == {("nsubj:pass", "case", "obl:agent")}
+
+
+def test_marks_are_punctuation_and_never_part_of_a_word(analyzer):
+    for mark in ("..", "……", "——", "-", "、", "!", "：", "(", "」", ";"):
+        (tree,) = analyzer.predict([f"这是临{mark}临时的"])
+        tagged = zip(tree.words, tree.upos, strict=True)
+        assert "".join(word for word, tag in tagged if tag == "PUNCT") == mark
+
+
 def test_script_and_outer_space_change_nothing(analyzer):
     texts = [
         "她把窗户打开了。",

@@ -82,7 +82,7 @@ def test_mappings_and_dictionaries_are_saved_but_code_is_not(train, dev, tmp_pat
 
 
 def test_bundled_models_fit_their_budget():
-    assert 0 < sum(path.stat().st_size for path in BUNDLED_FOLDER.glob("*.jufa")) <= 25_000_000
+    assert 0 < sum(path.stat().st_size for path in BUNDLED_FOLDER.glob("*.jufa")) <= 45_000_000
 
 
 def test_a_pipeline_with_a_transformer_is_saved(tmp_path):
