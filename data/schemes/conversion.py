@@ -1,6 +1,7 @@
 """`convert`, and telling which scheme trees are in."""
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any
@@ -28,9 +29,9 @@ _RULES: dict[tuple[str, str], Sequence[Rule]] = {
     ("ud", "ltp"): LTP_RULES,
     ("gsd", "ltp"): (*UD_RULES, *LTP_RULES),
 }
-# Relations and XPOS tags that only one of the schemes has.
+# Relations and XPOS tags that are typical of one scheme.
 _OWN_LABELS = {
-    "gsd": frozenset({"nmod:tmod", "acl:relcl", "flat:name", "NNB", "NNP", "SFN", "PRP", "RB"}),
+    "gsd": frozenset({"nmod:tmod", "acl:relcl", "NNB", "NNP", "SFN", "PRP", "RB"}),
     "ud": frozenset({"obl:tmod", "case:loc", "compound:vv", "compound:dir", "NR", "PN", "PU"}),
     "ltp": frozenset({"HED"}),
 }
@@ -112,9 +113,11 @@ def scheme_of(samples: Iterable[object]) -> str | None:
 
 
 def scheme_of_labels(labels: Iterable[str]) -> str | None:
-    """The scheme that these labels show, or None if they show none or several."""
-    present = set(labels)
-    shown = [scheme for scheme, own in _OWN_LABELS.items() if present & own]
-    if "ltp" in shown:  # it keeps the tags of ud
+    """The scheme that more of these labels show than any other, if there is one."""
+    counts = Counter(labels)
+    gsd, ud, ltp = (sum(counts[label] for label in _OWN_LABELS[scheme]) for scheme in SCHEMES)
+    if ltp:  # it keeps the tags of ud
         return "ltp"
-    return shown[0] if len(shown) == 1 else None
+    if gsd == ud:
+        return None
+    return "gsd" if gsd > ud else "ud"

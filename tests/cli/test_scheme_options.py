@@ -23,3 +23,11 @@ def test_evaluate_says_when_it_cannot_convert(command, dev, tmp_path):
     write_conllu(convert(dev, "gsd", "ud"), tmp_path / "ud.conllu")
     with pytest.warns(match="gold is in the ud scheme, and the predictions are in gsd"):
         assert command("evaluate", tmp_path / "ud.conllu", "-m", "gsd")[0] == 0
+
+
+@pytest.mark.parametrize("given", ["text", "words", "tags"])
+def test_evaluate_converts_gsd_for_the_bundled_analyzer(command, samples, given):
+    with pytest.warns(match="the gold was converted"):
+        _, output, _ = command("evaluate", samples / "dev.conllu", "--given", given)
+    scores = dict(line.split() for line in output.splitlines())
+    assert float(scores["las"]) > 80
