@@ -1,9 +1,14 @@
+import warnings
 from statistics import mode
 from typing import Annotated, Literal
 
 import typer
 
 from .. import forms, options
+
+# The corpora that each bundled analyzer learned from, in whole or in part.
+_OF_UD = ("gsd:train", "hk", "hk:test", "cfl", "cfl:test")
+_TRAINED_ON = {"analyzer": _OF_UD, "ud": _OF_UD, "gsd": ("gsd:train",)}
 
 
 def evaluate(
@@ -57,6 +62,8 @@ def evaluate(
         found = read_treebanks([predicted], encoding)
         wanted = match_scheme(read_treebanks([gold], encoding), scheme_of(found))
     else:
+        if gold.lower() in _TRAINED_ON.get(model or "analyzer", ()):
+            warnings.warn(f"This model learned from {gold}, so it scores too high.", stacklevel=1)
         loaded = open_model(model or "analyzer", task="read gold files", jobs=jobs)
         fitted = from_given(loaded, given)
         usual = task_of(fitted).metrics

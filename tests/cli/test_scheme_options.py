@@ -31,3 +31,10 @@ def test_evaluate_converts_gsd_for_the_bundled_analyzer(command, samples, given)
         _, output, _ = command("evaluate", samples / "dev.conllu", "--given", given)
     scores = dict(line.split() for line in output.splitlines())
     assert float(scores["las"]) > 80
+
+
+def test_evaluate_says_when_the_model_learned_from_the_corpus(command, dev, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_conllu(convert(dev, "gsd", "ud"), "hk")  # a file of that name stands in for the corpus
+    with pytest.warns(match="learned from hk"):
+        assert command("evaluate", "hk")[0] == 0
