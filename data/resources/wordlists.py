@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..text.folding import fold_codes, from_codes
+from ..text.folding import fold, fold_codes, from_codes
 
 _FILES = {"jieba": "jieba/dict.txt", "cilin": "data/cilin_tree.json"}
 _FOLDING = "folding"
@@ -27,6 +27,13 @@ _FOLDED_BLOCKS = (
 
 def read_word_list(name: str) -> bytes:
     return Path(str(distribution(name).locate_file(_FILES[name]))).read_bytes()
+
+
+@cache
+def jieba_entries() -> dict[str, tuple[int, str]]:
+    """Each folded word of jieba's dictionary, with its count and its tag."""
+    rows = map(str.split, fold(read_word_list("jieba").decode()).splitlines())
+    return {word: (int(count), tag) for word, count, tag in rows}
 
 
 @cache

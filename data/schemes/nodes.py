@@ -3,11 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from ..text.folding import fold
-from ..types.sentence import Sentence
+from ..types.sentence import Sentence, word_spans
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -95,7 +94,7 @@ class Nodes(list[Node]):
     def __init__(self, sentence: Sentence) -> None:
         words = sentence.require("words")
         keys = fold("".join(words))
-        bounds = list(pairwise(accumulate(map(len, words), initial=0)))
+        bounds = word_spans(words)
         blank = ("_",) * len(words)
         columns = zip(
             words,

@@ -1,9 +1,8 @@
 """GSD's words to those of the Penn Chinese Treebank. Each rule edits a tree in place."""
 
 import re
-from functools import cache
 
-from ..resources.wordlists import read_word_list
+from ..resources.wordlists import jieba_entries
 from ..text.folding import fold
 from ..text.numbers import COMPOUND_NUMBER
 from .nodes import Node, Nodes, vocabulary
@@ -31,12 +30,6 @@ _NEGATED = vocabulary(
 _DETERMINED = re.compile("该.|[每某][个位种次条项座枚片组所]")
 _YEAR = re.compile("[0-9]{3,4}|[〇○零一二三四五六七八九]{4}")
 _DAY = re.compile("[0-9]{1,2}|[一二三四五六七八九十廿]{1,3}")
-
-
-@cache
-def _dictionary() -> frozenset[str]:
-    lines = fold(read_word_list("jieba").decode()).splitlines()
-    return frozenset(line.partition(" ")[0] for line in lines)
 
 
 def join_numbers(nodes: Nodes) -> None:
@@ -99,7 +92,7 @@ def join_prefixes(nodes: Nodes) -> None:
     for prefix, stem in nodes.touching():
         if _is_prefix(prefix) and prefix.head is stem and prefix.key != "副":
             is_nickname = stem.upos == "PROPN" and len(stem.key) == 1
-            is_listed = prefix.key + stem.key in _dictionary()
+            is_listed = prefix.key + stem.key in jieba_entries()
             if prefix.key in _BOUND_PREFIXES or is_nickname or is_listed:
                 nodes.join(prefix, stem, stem)
     for node in nodes:
@@ -124,7 +117,7 @@ def _is_bound(modifier: Node, noun: Node) -> bool:
         return is_modifier
     is_short = len(modifier.key) == 1 and modifier.upos == "NOUN" and not modifier.children
     is_number = modifier.relation == "nummod" and modifier.key in ("双", "单", "两", "半")
-    return (is_number or (is_modifier and is_short)) and modifier.key + noun.key in _dictionary()
+    return (is_number or (is_modifier and is_short)) and modifier.key + noun.key in jieba_entries()
 
 
 def join_set_phrases(nodes: Nodes) -> None:

@@ -3,12 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from itertools import accumulate
 from random import Random
 
-from ...data import fold
-from ...data.resources.wordlists import read_word_list
+from ...data.resources.wordlists import jieba_entries
 
 SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏"
@@ -18,29 +16,25 @@ SURNAMES = (
 _RARE = 50  # added to each word's count
 
 
-@cache
-def _entries() -> dict[str, tuple[int, str]]:
-    rows = map(str.split, fold(read_word_list("jieba").decode()).splitlines())
-    return {word: (int(count), tag) for word, count, tag in rows}
-
-
 def is_name(word: str) -> bool:
     """Whether a folded word has the form of a name of three characters, and is nothing else."""
-    tag = _entries().get(word, (0, "nr"))[1]
+    tag = jieba_entries().get(word, (0, "nr"))[1]
     return len(word) == 3 and word[0] in SURNAMES and tag.startswith("nr")
 
 
 def given_name_odds() -> dict[str, int]:
     """From 0 to 7, how much likelier a character is to end a name than to be a word."""
-    endings = Counter(name[2] for name in _entries() if is_name(name))
-    counts = {character: _entries().get(character, (0, ""))[0] + _RARE for character in endings}
+    endings = Counter(name[2] for name in jieba_entries() if is_name(name))
+    counts = {
+        character: jieba_entries().get(character, (0, ""))[0] + _RARE for character in endings
+    }
     odds = {character: math.log10(n / counts[character]) for character, n in endings.items()}
     return {character: min(max(int(2 * x + 8), 0), 7) for character, x in odds.items()}
 
 
 def iter_names(counts: Counter[str], random: Random) -> Iterator[str]:
     """Made-up names without end. Many hold a word of `counts`, which misleads a segmenter."""
-    names = list(filter(is_name, _entries()))
+    names = list(filter(is_name, jieba_entries()))
     middles = Counter(name[1] for name in names)
     endings = [name[2] for name in names]
     starts = [surname + middle for surname in SURNAMES for middle in middles]
@@ -55,5 +49,5 @@ def iter_names(counts: Counter[str], random: Random) -> Iterator[str]:
             (start,) = random.choices(starts, cum_weights=total)
             if is_name(name := start + random.choice(endings)):
                 yield name
-        if (name := random.choice(SURNAMES) + random.choice(endings)) not in _entries():
+        if (name := random.choice(SURNAMES) + random.choice(endings)) not in jieba_entries():
             yield name

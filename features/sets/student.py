@@ -38,7 +38,7 @@ _FAST_PARSER_TEMPLATES = MST_TEMPLATES.without(
 )
 
 # 被 may hang from the agent, where no role of the subject's arc reaches it.
-_PASSIVE_TEMPLATES = _FAST_PARSER_TEMPLATES.add(
+_WITH_PASSIVES = _FAST_PARSER_TEMPLATES.add(
     "passives",
     "label: dep.tag + direction + count(xpos=LB) + count(xpos=SB) + count(xpos=BA)",
     "label: dep.tag + direction + dep[1].word",
@@ -46,7 +46,7 @@ _PASSIVE_TEMPLATES = _FAST_PARSER_TEMPLATES.add(
 )
 
 # With a word's usual tags beside its predicted one, the parser can overrule the tagger.
-STUDENT_PARSER_TEMPLATES = _PASSIVE_TEMPLATES.add(
+STUDENT_PARSER_TEMPLATES = _WITH_PASSIVES.add(
     "usual_tags",
     "head.usual + head.xpos + dep.usual + dep.xpos + direction",
     "head.usual + dep.usual + head[1].usual + direction",
