@@ -31,8 +31,9 @@ class Edit:
     reversible : bool, default=False
         Whether the meaning stays the same, so that the hypothesis may be rewritten as well.
     what : str, default=""
-        What is dropped: attribute, quantity, comment, degree, manner, time, circumstance, result,
-        object, agent, noun, group, phrase, conjunct, disjunct, predicate, action, clause or sequel.
+        What is dropped: attribute, quantity, aside, comment, degree, manner, time, circumstance,
+        reason, result, object, agent, noun, group, phrase, conjunct, disjunct, predicate, action,
+        clause or sequel.
     added : bool, default=False
         Whether the words are the hypothesis's, so that the step from the premise adds them.
     doubts : callable, optional

@@ -20,8 +20,9 @@ NAMES = (
     *("roles", "collective", "complement"),
 )
 _ITEMS = ("conjunct", "disjunct", "predicate", "clause", "sequel")  # of a series
-# The guards of words that may open a row of clauses, but leave its first ones as they are.
-_OPENING = ("adverbial", "modal", "attitude", "complement")
+# The guards of words after which a clause may need the next one.
+_UNFINISHED = ("condition", "question", "disjunction", "quotation", "negation")
+_ATTITUDES = ("question", "command", "attitude", "modal", "complement")
 _ADDABLE = (
     *("attribute", "noun", "manner", "object", "time", "circumstance", "result", "predicate"),
     "disjunct",
@@ -67,9 +68,18 @@ def _unsafe(view: View, edit: Edit) -> list[Mark]:
         kept = [piece for piece in edit.into if not isinstance(piece, str) and piece[0] < piece[1]]
         spans = [*kept, edit.span] if edit.what == "result" else kept
         return [mark for span in spans for mark in polarity.marks(span, False) if not mark.asserts]
+    if edit.what == "aside":  # it stands outside what is said, under any operator
+        start, end = edit.span
+        marks = polarity.reaching(edit.span)
+        return [m for m in marks if m.guard == "quotation" or start < m.cause[1] <= end]
     if edit.what == "comment":  # it restricts nothing
-        return [m for m in polarity.reaching(edit.span) if not (m.asserts or m.direction == UP)]
+        marks = (m for m in polarity.reaching(edit.span) if not (m.asserts or m.direction == UP))
+        return [m for m in marks if m.guard not in _ATTITUDES or m.cause[0] == edit.span[0]]
     marks = _bearing(view, edit)
+    spared = [mark for mark in marks if edit.what in mark.spares and not edit.added]
+    if edit.what == "disjunct" and spared:  # 可以坐车或者走路: each is allowed
+        return [mark for mark in marks if mark.direction != UP and mark not in spared]
+    marks = [mark for mark in marks if mark not in spared]
     wanted = DOWN if edit.added != (edit.what == "disjunct") else UP
     flips = [mark for mark in marks if mark.direction == DOWN]
     unsafe = [mark for mark in marks if mark.direction == NEITHER]
@@ -83,19 +93,14 @@ def _unsafe(view: View, edit: Edit) -> list[Mark]:
 def _bearing(view: View, edit: Edit) -> list[Mark]:
     """The marks that bear on this kind of drop."""
     polarity = polarity_of(view)
-    if edit.what == "clause":
+    if edit.what in ("clause", "reason"):
         return list(polarity.reaching(edit.span))
     if edit.what == "sequel":  # what comes first stands, whatever it may do to the rest
         marks = polarity.reaching(edit.span)
-        return [m for m in marks if m.guard not in _OPENING or m.cause[0] >= edit.span[0]]
+        return [m for m in marks if m.guard in _UNFINISHED or m.cause[0] >= edit.span[0]]
     marks = polarity.marks(edit.span, is_dropped=not (edit.instead or edit.into))
-    if edit.what == "degree":  # 很不好
-        return [mark for mark in marks if not (mark.guard == "negation" and mark.asserts)]
     if edit.what == "action":  # what is kept depends on the verb that goes
         marks += [mark for top in view.tops(edit.span) for mark in polarity.marks(view.at(top))]
-    if edit.what == "conjunct" and (own := view.predicate_at(view.words[edit.span[0]])):
-        verb = view.at(own.verb)  # whether it holds of each item is for the rule to doubt
-        return [m for m in marks if m.cause != verb or m.guard not in ("state", "complement")]
     if edit.what == "disjunct" and (edit.added or any(mark.direction == DOWN for mark in marks)):
         return [mark for mark in marks if mark.guard != "disjunction"]
     return marks

@@ -9,16 +9,14 @@ from ...data.types.sentence import Span
 from . import particles, synonyms, taxonomy
 from .derivation import MAX_STEPS, Derivation, Search, Side, TooManySteps
 from .edit import Guard, Rule
-from .rules.categories import NUMERALS
+from .rules import categories
 from .trees import letters
 from .view import View
 
-# Every letter that the built-in rules may put in, or take from a hypothesis as they reword it.
-_SUPPLIED = particles.LETTERS.union(
-    "是很他被把将给所让叫为由群都有里每",
-    NUMERALS,
-    *taxonomy.NAMES,
-)
+# All that the built-in rules may put in, or take from a hypothesis as they reword it.
+_WORDS = sorted({*particles.WORDS, *categories.WORDS}, key=len, reverse=True)
+_SUPPLIED = re.compile("|".join([particles.COUNTED, *_WORDS, "[是很被把将给所让叫为由都有]"]))
+_NAMES = {c: [name for name in taxonomy.NAMES if c in name] for c in "".join(taxonomy.NAMES)}
 # With one of these in it, a hypothesis may say more than its premise.
 _OPENINGS = re.compile(
     "|".join(
@@ -35,14 +33,26 @@ def new_words(premise: str, hypothesis: str, level: str) -> Judgement | None:
     It needs no parse, and settles most pairs.
     """
     source, target = letters(premise), letters(hypothesis)
-    missing = set(filter(str.isalnum, target)) - _SUPPLIED - set(source)
-    if missing:
-        target = _CLAUSE.sub(lambda clause: _unless_open(clause[0], source), target)
-    for place, letter in enumerate(target):
-        if letter in missing and not synonyms.could_supply(source, target, place, level):
-            end = next((at for at in range(place, len(target)) if target[at] not in missing), None)
-            return Judgement(UNKNOWN, f"{hypothesis[place:end]} is not in the premise.")
+    missing = set(filter(str.isalnum, target)) - set(source)
+    if not missing:
+        return None
+    rest = _CLAUSE.sub(lambda clause: _unless_open(clause[0], source), target)
+    rest = _SUPPLIED.sub(lambda word: " " * len(word[0]), rest)
+    for place, letter in sorted(enumerate(rest), key=lambda cell: cell[1] in _NAMES):  # dear last
+        if letter in missing and not _has_source(source, target, place, level):
+            start = len(rest[:place].rstrip("".join(missing)))
+            end = len(rest) - len(rest[place:].lstrip("".join(missing)))
+            return Judgement(UNKNOWN, f"{hypothesis[start:end]} is not in the premise.")
     return None
+
+
+def _has_source(premise: str, hypothesis: str, place: int, level: str) -> bool:
+    """Whether a letter may be in a synonym of a word of the premise, or in a wider word."""
+    names = {name for name in _NAMES.get(hypothesis[place], ()) if name in hypothesis}
+    parts = (premise[at : at + size] for size in range(1, 5) for at in range(len(premise)))
+    if synonyms.could_supply(premise, hypothesis, place, level):
+        return True
+    return bool(names) and not all(map(names.isdisjoint, map(taxonomy.wider, parts)))
 
 
 def _unless_open(clause: str, premise: str) -> str:

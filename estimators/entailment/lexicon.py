@@ -1,8 +1,40 @@
-"""Short lists of words that several rules need. A word on no list licenses nothing."""
+"""What is known of words. A word in no class licenses nothing.
 
-from functools import cache
+The open classes are in `lexicon.model-labelled.tsv`. Each is defined by a test, which a model tried
+on the most frequent words of eleven genres.
+
+Verbs:
+    event, act, state   With no 了: it tells of one occasion (逝世), a habit (吃), or neither.
+    existential         V 红色的车 gives V 车, even as a habit or a duty (买).
+    particular          It does so only on one occasion (处罚).
+    combining           It takes a list of objects together (比较).
+    factive, upward     Its clause may lose details, and is stated (导致) or is not (决定).
+    distributive        甲和乙 V gives 甲 V.
+    deliberate          With no subject it is a task (检查), and not a case that may arise (发现).
+    saying              What follows it may be someone's words (通报).
+    bodily              An onlooker would see it.
+    partial             外国游客 V 了 gives 游客 V 了. Not so 减少.
+Nouns:
+    actor, thing, material, place, time, occasion, abstract
+    relative            It asks "whose?" (妈妈).
+    measure             It is another one without its modifiers (价格, 首都).
+    content             Things may be so in it that are not (剧本).
+    bound               It is only the end of a term (主义).
+Adjectives:
+    descriptive, classifying, privative
+Adverbs:
+    manner, time, degree, comment   The clause holds without it.
+    harmless                        It must stay, but blocks no other edit (通常).
+    other
+"""
+
+from functools import cache, lru_cache
+from pathlib import Path
 
 from ...data.schemes.nodes import vocabulary
+from . import senses
+
+Classes = frozenset[str]
 
 among = cache(vocabulary)  # for a few words that are spelt where they are used
 
@@ -18,26 +50,8 @@ CONNECTIVES = vocabulary(
 INTERJECTIONS = vocabulary(
     "嗯 啊 哦 噢 唉 哎 哎呀 呀 哇 嘿 喂 哈哈 对 对啊 是啊 是吧 是的 好的 你好 您好 抱歉"
 )
-DEGREES = vocabulary("很 非常 十分 特别 相当 极其 极为 格外 挺 蛮 超 颇 真")
-ONLY = vocabulary("只 仅 仅仅 只有 仅有 唯独 一共 总共 共")  # they state what they restrict
-# Adverbs that comment on a fact. They may go even from a state or a negation.
-COMMENTS = (CONNECTIVES | ONLY) | vocabulary(
-    "也 还 还是 又 都 均 就 便 则 即 仍 仍然 仍旧 依然 依旧 已 已经 早已 终于 总算 竟 竟然 居然 "
-    "果然 当然 显然 确实 的确 其实 实际上 事实上 实在 真的 反正 毕竟 总之 幸好 幸亏 可惜 甚至 亦 "
-    "根本 同样 绝对 乃"
-)
-# Adverbs of time and manner that an event can lose, beside Cilin's classes of them.
-MANNERS = vocabulary(
-    "刚 刚刚 刚才 曾 曾经 才 先 首先 最终 最后 后来 此后 一贯 经常 常常 常 再 多次 反复 先后 纷纷 "
-    "很快 小声 不小心 正式 当场 当众 按时 准时 提前 连夜 成功 顺利 彻底 完全 大幅 大大 进一步 "
-    "依法 一下子 一口气 继续 总是 时常 先是 后 现 早 互相 相互 偷偷 好好"
-)
-# Adverbs that hide no negation and no doubt, and so block no other edit.
-HARMLESS = (COMMENTS | DEGREES) | vocabulary(
-    "正 在 正在 至少 起码 总 每天 这么 那么 这样 那样 分别 连 是 尤其 新 从来 有时 通常 往往 基本 "
-    "基本上 大致 大体 初步 暂时 偶尔 普遍 大约 约 稍微 有点 略 随时 尽量"
-)
-USING = vocabulary("用 使用 利用 通过 凭借 借助")
+ONLY = vocabulary("只 仅 仅仅 唯有 只有 仅有 唯独 一共 总共 共")  # they state what they restrict
+USING = vocabulary("用 使用 利用 通过 透过 经由 依靠 凭着 凭借 借助")
 # Prepositions of place, path, time, instrument, company and cause.
 CIRCUMSTANTIAL = USING | vocabulary(
     "在 于 从 自 向 朝 朝着 往 沿 沿着 顺着 绕 绕着 经过 跟 和 与 同 对着 因 因为 由于 随着 趁 "
@@ -50,7 +64,7 @@ PRIVATIVES = vocabulary(
     "虚假 虚拟 虚构 虚幻 虚伪 假冒 冒牌 山寨 伪造 仿造 仿制 仿真 高仿 人造 人工 模拟 假想 想象 "
     "理想 预期 预定 预备 玩具 模型 卡通 动画 毛绒 充气 电子 机器 机械 表面 象征性 部分 错误 失败 "
     "未遂 实习 见习 嫌疑 退休 退役 卸任 离任 已故 空头 冒充 假扮 扮演 画 折 糊 捏 雕 雕刻 堆 素 "
-    "勉强 负"
+    "勉强 负 赝品 游戏"
 )
 # Verbs that put their subject in the place after 在.
 POSTURES = vocabulary(
@@ -65,28 +79,72 @@ ACTIVITIES = vocabulary(
     "吃 喝 唱 跳 读 写 看 听 洗 买 卖 学 玩 画 等 骑 扫 擦 修 煮 炒 切 踢 阅读 学习 演奏 表演 "
     "等待 观看 打扫"
 )
-# Verbs that hold of some of a kind even as a habit, beside Cilin's classes of them.
-EXISTENTIAL = (MEANS | ACTIVITIES) - {"画", "躲"} | vocabulary(
-    "有 富含 带有 设有 存在 位于 来自 属于 养 种 做 打 弹 拉 推 抱 抽 吸 送 给 借 寄 教 讲 见 "
-    "看见 看到 听见 听到 认识 收到 找到 发现 遇到 通过 完成 搭 放 挂 摆 点 下 上 进 出 过 长 牵 "
-    "举 提 追 说 留 落 关 锁 推广 开展 举办 制定 进入 成为 形成 发布 推出 提出 创造 开发 研究 "
-    "面临 呈现 显示 展示 保持 接受 经营 收藏 保存 记录 介绍 教授 担任 出生 出身 毕业 分布 生长 "
-    "生活 工作 抚摸 追逐"
+# Nouns for what several have together.
+TIES = vocabulary(
+    "关系 联系 区别 差别 差异 差距 分歧 矛盾 冲突 争端 竞争 合作 友谊 感情 婚姻 婚礼 婚 协议 协定 "
+    "条约 合同 共识 一致 联盟 同盟 边界 交界 界限 距离 共同点 对话 会谈 谈判 交流 往来 贸易 战争 "
+    "比赛 结合 组合 混合物 总和 对比 比较 搭配 比例 比值 交叉 交汇 交集 融合 平衡 统一 合影 "
+    "孩子 儿子 女儿 架"
 )
-# Verbs of which the object is lacked, sought, opposed or removed, beside Cilin's classes of them.
-OPPOSING = vocabulary(
-    "打击 反对 抵制 制裁 放弃 失去 丧失 错过 漏 漏掉 省 省去 节省 节约 免 免除 排除 忽略 忽视 "
-    "躲 躲避 避开 回避 摆脱 远离 告别 关闭 淘汰 清除 删除 去掉 治愈 克服 破 打破 垄断 主宰 模仿 "
-    "冒充 扮演 演 像 如 当作 达 达到 接近 画 设计 欠 辞 辞去 退出 断 断绝 消灭 消除 根除 铲除 "
-    "逃避 杜绝 歼灭 根治 缺席 延长 缩短 叫"
-)
-# Verbs that take the things of a list together.
-COMBINING = vocabulary(
-    "分为 分成 比较 对比 区分 区别 混合 混淆 结合 合并 融合 交换 连接 联系 平衡 协调 兼顾 组成 "
-    "构成 等于 占 花 需要 介于 往返 统一 搭配 选择 代替 取代 替代"
-)
-EXHAUSTIVE = tuple("光完尽遍齐够净绝")  # results that use up the object: 卖光
+# Verbs that compare a thing with a limit.
+THRESHOLDS = vocabulary("满 年满 超过 超出 达到 不足 不满 不到 低于 高于 大于 小于 少于 多于 符合")
+# Modifiers that say which acts or things a rule accepts.
+NORMS = vocabulary("依法 合法 合理 正当 有效 合格 适当 必要 临时 酌情 无故 擅自 非法 随意")
+EXHAUSTIVE = tuple("光完尽遍齐够净绝干空足揽歼")  # results that use up the object: 卖光
 # Verbs that state the clause after them.
-FACTIVES = vocabulary("看见 看到 听见 发现 知道 注意到 意识到 看 观看 注视 盯 望")
+FACTIVES = vocabulary("看见 看到 听见 发现 得知 证实 知道 注意到 意识到 看 观看 注视 盯 望")
 CAUSING = vocabulary("使 使得 导致 致使 造成 促使 引起 引发")
 LINKING = vocabulary("有 有些 有的 没有 没 无 是 不是 并非 去 来 开始 继续")
+_RESULTS = "到上下进出入回开住掉成给过起来去好走得于在向至著了坏碎断破"
+_BODILY = frozenset(("act", "bodily", "deliberate", "distributive", "partial"))
+_OF_OBJECT = {"existential", "particular", "factive", "upward"}
+
+
+@cache
+def _table(part: str) -> dict[str, Classes]:
+    text = Path(__file__).with_name("lexicon.model-labelled.tsv").read_text("utf-8")
+    rows = (line.split("\t") for line in text.splitlines() if line.startswith(part))
+    classes = ((frozenset(names.split()), words) for _, names, words in rows)
+    return {word: names for names, words in classes for word in words.split()}
+
+
+@lru_cache(maxsize=2**16)
+def verb(word: str) -> Classes:
+    """A verb's classes. One that is not listed has those of its parts: 送往, 增建, 打猫."""
+    table = _table("verb")
+    if word in table or not 1 < len(word) <= 4 or word.endswith(EXHAUSTIVE) or "不" in word:
+        return table.get(word, frozenset())
+    if word[-1] in _RESULTS:
+        stem = verb(word[:-1])
+        is_bounded = "act" in stem and word[-1] not in "在于著向"
+        return stem - {"act"} | {"event"} if is_bounded else stem
+    if (codes := senses.of(word)) and all(code[0] == "F" for code in codes):  # Cilin's movements
+        return _BODILY
+    first, second = word[: len(word) // 2], word[len(word) // 2 :]
+    if second in table:
+        return verb(first) & table[second]
+    return verb(first) - _OF_OBJECT if noun(second) else frozenset()
+
+
+@lru_cache(maxsize=2**16)
+def noun(word: str) -> str | None:
+    """A noun's class. One that is not listed is a thing by Cilin, or else like its last part."""
+    ends = (word[start:] for start in range(max(len(word) - 4, 0), len(word)))
+    is_thing = word not in _table("noun") and senses.of(word) and senses.must_be(word, "B")
+    names = (name for end in ends for name in _table("noun").get(end, ()))
+    return "thing" if is_thing else next(names, None)
+
+
+def is_filler(clause: str) -> bool:
+    """Whether a clause only cries out or links: 哎呀, 另一方面."""
+    return clause in INTERJECTIONS or adverb(clause) == "comment"
+
+
+def adjective(word: str) -> str | None:
+    return next(iter(_table("adjective").get(word, ())), None)
+
+
+def adverb(word: str) -> str | None:
+    """An adverb's class. An adjective that is no privative says how: 慷慨捐赠."""
+    is_way = adjective(word) in ("descriptive", "classifying") and word not in PRIVATIVES
+    return next(iter(_table("adverb").get(word, ())), "manner" if is_way else None)

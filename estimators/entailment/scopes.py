@@ -1,4 +1,4 @@
-"""Find a sentence's operators, and how far each reaches.
+"""How far each of a sentence's operators reaches.
 
 An operator of Chinese stands before what it governs. So its scope is measured in the order of the
 words, and the tree may only say where it ends. Where the two disagree, nothing is known.
@@ -15,12 +15,11 @@ from ...data.schemes.operators import (
     NEITHER,
     OPERATORS,
     UP,
-    Operator,
-    is_potential,
 )
 from ...data.types.sentence import Span
-from . import lexicon, referents, senses
+from . import lexicon, referents
 from .lexicon import among
+from .triggers import triggers
 from .view import View
 
 ATTRIBUTES = ("acl", "amod", "nmod", "compound")
@@ -34,12 +33,16 @@ _GUARDS = {
     "exception": "quantifier",
     "purpose": "condition",
     "report": "attitude",
+    "definition": "state",
 }
-_QUANTIFIERS = {word for word, operator in OPERATORS.items() if operator.kind == "quantifier"}
 _BUT = vocabulary("但 但是 可是 不过 然而 结果")
-_A_NOT_A = re.compile(r"(\w)\w?[不没]\1")  # 是不是, 喜欢不喜欢
-SHARE = re.compile(r".*%|.*分之.*|[一两三四五六七八九]成|[一大]半|半数|大部分")
-_ORDINAL = re.compile(r"第[\d一二三四五六七八九十百]+.?")
+_MAY = vocabulary("可以 可 有权")
+_BANS = vocabulary("不得 不准 不许 不要 不应 请勿 切勿 禁止 严禁 防止 避免 不允许")
+_UNRESTRICTIVE = ("degree", "manner", "reason", "conjunct")
+_UNLIMITING = ("degree", "manner", "conjunct", "disjunct")
+_ALLOWABLE = ("deliberate", "saying", "upward")  # classes of verb
+_SUMS = vocabulary("一共 总共 共 共有 共计 合计 总计 累计 平均 正好 恰好 刚好")
+_EVEN = vocabulary("即使 即便 就算 哪怕 纵然 无论 不论 不管")
 
 
 class Mark(NamedTuple):
@@ -49,6 +52,7 @@ class Mark(NamedTuple):
     cause: Span
     direction: int = NEITHER
     asserts: bool = False
+    spares: tuple[str, ...] = ()  # the kinds of drop that it does not bear on
 
     def unknown(self) -> "Mark":
         return self._replace(direction=NEITHER)
@@ -59,66 +63,9 @@ Scoped = Iterator[tuple[Span, Mark]]
 
 def scopes(view: View) -> Scoped:
     """Each operator's marks, with the words that they cover."""
-    for cause, operator in _operators(view):
+    for cause, operator in triggers(view):
         mark = Mark(_GUARDS.get(operator.kind, operator.kind), cause, operator.direction)
         yield from _REACH[operator.kind](view, mark)
-
-
-def _operators(view: View) -> Iterator[tuple[Span, Operator]]:
-    """The longest runs of whole words that are operators. A title's words are none."""
-    titles = {start: end for start, end in view.brackets if view.form(start) == "《"}
-    start = 0
-    while (start := titles.get(start, start)) < len(view):
-        for end in range(min(start + 3, len(view)), start, -1):
-            if operator := _operator(view, start, end):
-                yield (start, end), operator
-                start = end - 1
-                break
-        start += 1
-
-
-def _operator(view: View, start: int, end: int) -> Operator | None:
-    """An operator of the table, or one that is built like its words."""
-    word, text = view.words[start], view.form(start, end)
-    if view.form(start, start + 2) in lexicon.MANNERS:  # 不小心
-        return None
-    if text == "只有" and "才" not in view.letters:
-        return Operator("quantifier", NEITHER)
-    if operator := OPERATORS.get(text):
-        return None if end == start + 1 and _is_homonym(view, word, operator.kind) else operator
-    if _A_NOT_A.fullmatch(text):
-        return Operator("question", NEITHER)
-    if end > start + 1:
-        return None
-    if SHARE.fullmatch(text):
-        return Operator("quantifier", NEITHER)
-    if _ORDINAL.fullmatch(text) or (text[0] == "最" and word.upos == "ADJ"):
-        return Operator("comparison", NEITHER)
-    is_new = word.upos != "PROPN" and not (senses.of(text) or text in lexicon.MANNERS)
-    if is_potential(word) or (is_new and (text[0] in "不没未" or text[:2] in _QUANTIFIERS)):
-        return Operator("negation", NEITHER)
-    return None
-
-
-def _is_homonym(view: View, word: Node, kind: str) -> bool:
-    """Whether the tree shows another use: 只 as a classifier, 计划 as a noun, 将 as 把."""
-    if word.relation == "clf" or (
-        word.upos == "NOUN" and kind in ("attitude", "modal", "condition")
-    ):
-        return True
-    match word.key:
-        case "一定" | "主要":
-            return word.relation == "amod"
-        case "请":
-            return word in view.predicates and view.predicates[word].subject is not None
-        case "说" | "准备":
-            return word.has("obj", "obl:patient", "mark:rel") and not word.has("ccomp")
-        case "任何":  # 不认识任何人
-            earlier = view.words[view.clause(view.index[word])[0] : view.index[word]]
-            return any(other.key in NEGATIONS for other in earlier)
-    if kind == "purpose":
-        return word.relation != "mark"
-    return kind == "modal" and word.relation in ("case", "det")
 
 
 def _enclosure(view: View, index: int) -> Span | None:
@@ -151,7 +98,8 @@ def before(view: View, mark: Mark) -> Scoped:
     """What stands before an operator restricts it: 他昨天没来. A quantified subject does not."""
     index = mark.cause[0]
     start, _ = _enclosure(view, index) or (view.opening(index), index)
-    mark = mark._replace(direction=NEITHER, asserts=True)
+    is_sum = view.form(*mark.cause) in _SUMS
+    mark = mark._replace(direction=NEITHER, asserts=True, spares=() if is_sum else _UNRESTRICTIVE)
     own = view.predicate_at(view.words[index])
     if own and (subject := own.subject):
         first, last = view.subtrees[subject]
@@ -179,27 +127,44 @@ def _after(view: View, mark: Mark, last: int) -> Scoped:
 
 def _negation(view: View, mark: Mark) -> Scoped:
     yield from before(view, mark)
-    yield from _after(view, mark, clause_end(view, mark.cause[0]))
+    clauses = view.words[mark.cause[1] - 1].dependents("ccomp")  # 没有人在家里，以这种方式…
+    ends = (view.index[clause] for clause in clauses)
+    yield from _after(view, mark, clause_end(view, max([mark.cause[0], *ends])))
 
 
 def _modal(view: View, mark: Mark) -> Scoped:
-    """A modal may hold for the clauses that follow, up to a 但是. 否认指控并… ends at 并."""
-    index = mark.cause[0]
-    ends = [each.start for each in view.statements if view.form(each.start) in _BUT]
-    things = view.words[mark.cause[1] - 1].dependents("obj")
-    ends += [end for _, end in map(view.subtrees.__getitem__, things) if view.form(end) == "并"]
-    if view.form(*mark.cause) in NEGATIONS:
+    word, own = view.form(*mark.cause), view.predicate_at(view.words[mark.cause[0]])
+    if word in NEGATIONS:
         yield from before(view, mark)
-    yield from _after(view, mark, min([sentence_end(view, index), *(e for e in ends if e > index)]))
+    if word in _MAY:  # what is allowed may be so only in some places, or for some things
+        is_ability = own and lexicon.verb(own.head.key).isdisjoint(_ALLOWABLE)
+        mark = mark._replace(direction=UP if is_ability else NEITHER, spares=_UNLIMITING)
+    elif word in _BANS or (mark.direction == NEITHER and word[0] != "只"):  # it holds of each item
+        mark = mark._replace(spares=("conjunct",))
+    is_wide = own is None or own.head.has("ccomp")
+    is_wide = is_wide or (own and own.subject and mark.cause[0] < view.index[own.subject])
+    yield from _after(view, mark, _modal_end(view, mark.cause, bool(is_wide)))
+
+
+def _modal_end(view: View, cause: Span, is_wide: bool) -> int:
+    """A modal may hold for later clauses, up to a 但是, another modal or a subject of their own."""
+    things = view.words[cause[1] - 1].dependents("obj")  # 否认指控并…
+    ends = [end for _, end in map(view.subtrees.__getitem__, things) if view.form(end) == "并"]
+    for each in view.statements:
+        is_parted = view.form(each.start) in _BUT or view.form(each.start - 1) == ";"
+        if is_parted or each.own.modals or (each.subject and not is_wide):
+            ends.append(each.start)
+    return min([sentence_end(view, cause[0]), *(end for end in ends if end > cause[0])])
 
 
 def _attitude(view: View, mark: Mark) -> Scoped:
     """It governs the rest of the sentence. At the end, it governs the start: 他走了，我猜."""
     index = mark.cause[0]
     last = sentence_end(view, index)
-    yield (mark.cause[1], last), mark
+    yield (mark.cause[1], last), mark._replace(spares=("conjunct",))
     rest = view.words[mark.cause[1] : last]
-    if all(word.upos in ("PUNCT", "PART", "AUX") for word in rest) and not _enclosure(view, index):
+    is_free = not (_enclosure(view, index) or view.form(index - 1) in NEGATIONS)
+    if is_free and all(word.upos in ("PUNCT", "PART", "AUX") for word in rest):
         yield (view.sentence(index)[0], view.clause(index)[0]), mark
 
 
@@ -210,17 +175,24 @@ def _sentence(view: View, mark: Mark) -> Scoped:
 def _mood(view: View, mark: Mark) -> Scoped:
     """A question or a command covers its statement, those whose subject it shares, and the rest."""
     index = mark.cause[0]
-    first, last = _enclosure(view, index) or view.sentence(index)
-    start = view.opening(index)
+    quoted = next((span for span in view.quotations if span[0] < index < span[1]), None)
+    first, last = _enclosure(view, index) or quoted or view.sentence(index)
+    start, end = view.opening(index), min(last, view.clause(index)[1])
     if view.form(*view.clause(index)) in lexicon.INTERJECTIONS and start == first:
         return
+    if mark.guard == "question" and "?" not in view.form(index, last):  # 我知道他买了什么
+        own = view.predicate_at(view.words[index])
+        is_inner = own and own.head.relation in ("ccomp", "csubj", "xcomp", "obj", "acl")
+        yield (max(first, start, view.subtrees[own.head][0] if own and is_inner else 0), end), mark
+        return
+    if mark.guard == "command":
+        mark = mark._replace(spares=("manner", "degree", "conjunct"))
     for each in reversed(view.statements):
-        if each.start <= start and each.subject and view.form(each.start) not in ("还是", "或者"):
-            first = max(first, each.start)
+        is_own = each.subject or each.own.head.has("cop") or view.form(each.end - 1) in "的了"
+        if each.start <= start and is_own and view.form(each.start) not in ("还是", "或者"):
+            first = max(first, each.start if each.subject else min(start, each.end))
             break
-    is_embedded = mark.guard == "question" and "?" not in view.letters  # 我知道他买了什么
-    is_final = view.words[index].upos == "PART"
-    yield (first, min(last, view.clause(index)[1]) if is_embedded or is_final else last), mark
+    yield (first, end if view.words[index].upos == "PART" else last), mark
 
 
 def _quantifier(view: View, mark: Mark) -> Scoped:
@@ -233,6 +205,8 @@ def _quantifier(view: View, mark: Mark) -> Scoped:
     else:
         is_plain = bool(rest) and rest[0].upos in ("VERB", "ADP", "AUX", "ADV")
     mark = mark._replace(asserts=view.form(start, end) in lexicon.ONLY)
+    if view.form(start, end) == "主要" and view.form(end) in ("有", "包括"):  # the list is open
+        mark = mark._replace(spares=("conjunct",))
     yield from _negation(view, mark if is_plain else mark.unknown())
 
 
@@ -241,6 +215,8 @@ def _noun(view: View, cause: Span) -> Node:
     word = view.words[cause[1] - 1]
     if word.head and word.relation == "advmod" and word.head.relation in ATTRIBUTES:
         word = word.head
+    if word.head and word.relation == "advmod" and word.head.upos == "NOUN":  # 凡是
+        return word.head if word.head.relation != "root" else word
     if word.head and word.relation == "clf":
         word = word.head
     return word.head if word.head and word.relation in (*ATTRIBUTES, "det", "nummod") else word
@@ -253,43 +229,70 @@ def _determiner(view: View, mark: Mark) -> Scoped:
     mark = mark._replace(asserts=True)
     if view.index[noun] < mark.cause[1] or referents.is_time(noun):  # 学生全部来了, 每个周末
         yield from before(view, mark)
-        yield (mark.cause[1], end), mark.unknown()
+        last = view.clause(end - 1)[1]
+        is_rate = any(word.upos == "NUM" for word in view.words[end:last])  # 每周打扫一次
+        is_share = noun.upos == "ADV" and (mark.direction == NEITHER or noun.key == "凡是")
+        yield (mark.cause[1], last if is_rate or is_share else end), mark.unknown()
         return
     top = noun
     while top.head and top.relation not in ("nsubj", "nsubj:pass", "obl"):
         if top.relation == "obj" and top.head.relation != "acl":
             break
         top = top.head
-    yield (view.opening(start), start), mark.unknown()
+    if view.form(*mark.cause)[0] not in "其别":  # what stands before it may say of which
+        domain = view.opening(start), start
+        yield domain, mark._replace(direction=NEITHER, spares=(*_UNRESTRICTIVE, "time"))
+    if not any(word.has("conj") or word.has("obj") for word in noun.dependents(*ATTRIBUTES)):
+        mark = mark._replace(spares=("conjunct",))  # 任何单位[和个人]
     yield (start, end), mark
     yield (end, min(view.subtrees[top][1], view.clause(end - 1)[1])), mark.unknown()
 
 
 def _comparison(view: View, mark: Mark) -> Scoped:
-    """A superlative in a noun phrase compares only what that phrase names."""
-    noun = _noun(view, mark.cause)
-    if view.index[noun] >= mark.cause[1] and noun.upos == "NOUN" and noun.relation != "obl":
-        while noun.head is not None and noun.relation in ATTRIBUTES:
-            noun = noun.head
-        yield view.noun_phrase(noun), mark._replace(asserts=True)
-    else:
+    """A superlative in a noun phrase compares what that phrase names, within what stands before."""
+    word = view.words[mark.cause[1] - 1]
+    inner = (each for each in (word, *word.ancestors()) if each.relation in (*ATTRIBUTES, "nummod"))
+    nouns = [each.head for each in inner if each.head and word < each.head]
+    if not (nouns or word.upos == "NOUN"):
+        is_stated = view.form(*mark.cause) in ("首次", "第一次")
+        yield from _negation(view, mark._replace(asserts=is_stated, spares=("conjunct",)))
+        return
+    noun = max(nouns, default=word)
+    start, end = view.subtrees[noun][0], view.index[noun] + 1
+    mark = mark._replace(asserts=not referents.is_measure(noun))  # 最高十年
+    yield (start, end), mark
+    own = view.predicate_at(noun)
+    if noun.key == "次":
         yield from _negation(view, mark)
+    if own is None or re.match("更|第[^一1]", view.form(*mark.cause)):
+        return
+    if own.subject is not noun:
+        after = view.subtrees[own.subject][1] if own.subject else 0
+        yield (max(view.opening(start), after), start), mark._replace(spares=("time", "manner"))
+    elif own.verb.key in ("是", "为"):  # 最好的时间是明天早上
+        yield (end, view.clause(view.index[own.head])[1]), mark
 
 
-def condition(view: View, mark: Mark) -> Scoped:
+def _condition(view: View, mark: Mark) -> Scoped:
     """如果 turns its own clause downward, and leaves the outcome upward but not stated.
 
     The outcome starts at the first 就 or modal, or else with the last statement.
     """
     index = mark.cause[0]
     (first, last), (start, end) = view.sentence(index), view.clause(index)
-    if view.form(*mark.cause) == "的话" and any(
-        view.form(i) in OPERATORS for i in range(start, index)
-    ):
+    is_closing = view.form(*mark.cause) == "的话"
+    if is_closing and any(map(is_conditional, view.words[start:index])):
+        return
+    if mark.direction == UP:  # 否则 opens the outcome itself
+        yield (index, last), mark
         return
     later = [each for each in view.statements if end <= each.start < last]
     if not later:  # the outcome is in the same clause, or came first
-        yield (first, last), mark.unknown()
+        is_stated = view.form(*mark.cause) in _EVEN
+        is_here = any(word.key in THEN for word in view.words[index:end])
+        if not is_here:
+            yield (first, view.opening(index)), mark._replace(direction=UP, asserts=is_stated)
+        yield (view.opening(index), last), mark.unknown()
         return
     outcomes = (each for each in later if each.own.modals or each.own.head.has_word(THEN))
     outcome = next(outcomes, later[-1])
@@ -300,15 +303,25 @@ def condition(view: View, mark: Mark) -> Scoped:
     yield (outcome.start, last), mark._replace(direction=UP)
 
 
+def is_conditional(word: Node) -> bool:
+    return word.key in OPERATORS and OPERATORS[word.key].kind == "condition"
+
+
 def _purpose(view: View, mark: Mark) -> Scoped:
-    yield (mark.cause[1], clause_end(view, mark.cause[0])), mark
+    verb, end = view.words[mark.cause[0]].head, clause_end(view, mark.cause[0])
+    is_closed = verb and verb.relation == "advcl" and view.subtrees[verb][1] > mark.cause[1] + 1
+    yield (mark.cause[1], min(end, view.subtrees[verb][1]) if verb and is_closed else end), mark
 
 
 def _disjunction(view: View, mark: Mark) -> Scoped:
     """Each alternative is upward, and none is stated."""
     index = mark.cause[0]
-    clause = _enclosure(view, index) or view.clause(index)
-    yield view.sentence(index) if index == clause[0] else clause, mark._replace(direction=UP)
+    item, scope = view.words[index].head, _enclosure(view, index) or view.clause(index)
+    if view.form(index - 1) == "(":
+        scope = view.clause(index)
+    elif item and item.head and item.relation == "conj" and item.upos == item.head.upos == "NOUN":
+        scope = view.subtrees[item.head]
+    yield view.sentence(index) if index == scope[0] else scope, mark._replace(direction=UP)
 
 
 _REACH = {
@@ -320,7 +333,8 @@ _REACH = {
     "question": _mood,
     "report": _sentence,
     "exception": _sentence,
-    "condition": condition,
+    "definition": _sentence,
+    "condition": _condition,
     "purpose": _purpose,
     "attitude": _attitude,
     "determiner": _determiner,

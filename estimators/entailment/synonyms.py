@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...data.resources.cilin import SYNONYMS
+from ...data.schemes.nodes import Node
 from ...data.types.chunk import MODIFIER
 from . import lexicon, senses
 from .edit import Edit
@@ -23,10 +24,16 @@ def replacements(premise: View, hypothesis: str, level: str) -> Iterator[Edit]:
             if any(word.upos not in ("NOUN", "VERB", "ADJ") for word in premise.words[start:end]):
                 continue
             for other in _synonyms(premise.form(start, end), level):
-                if other in hypothesis:
+                if other in hypothesis and not is_gone(premise.words[start]):
                     is_wider = other in premise.form(start, end)  # 喝酒 as 喝
                     span = start, end
                     yield Edit(MODIFIER, span, span, instead=other, reversible=not is_wider)
+
+
+def is_gone(verb: Node) -> bool:
+    """Whether 走 or 跑 may tell of leaving or of an errand, and not of a gait: 他走了, 跑业务."""
+    aspects = (word.has_word(lexicon.among("了")) for word in (verb, *verb.ancestors()))
+    return senses.may_mean(verb.key, "Fb01") and (verb.has("obj") or any(aspects))
 
 
 def could_supply(premise: str, hypothesis: str, place: int, level: str) -> bool:
@@ -65,6 +72,8 @@ def _is_form(word: str, other: str, line: list[str], code: str) -> bool:
     if code.startswith("Fb") and line[0] in word and line[0] in other:  # a gait: 奔跑, 跑步
         return True
     if word in other and other[-1] in "给过到出入开":  # 借 is not 借给
+        return False
+    if other == word[1:] and word[0] in lexicon.PRIVATIVES:  # 类风湿
         return False
     if other in word or (word in other and {word, other} <= set(line[:3])):  # 街道, 街; 读, 阅读
         return other not in _AFFIXES | lexicon.DESCRIPTIONS

@@ -12,6 +12,7 @@ from . import lexicon, senses, taxonomy
 
 # Simplified script has these characters too, so folding leaves them.
 _VARIANTS = re.compile("著|甚(?=么)|瞭(?=解)")
+# Trees make a noun of a localizer with two syllables, though 桌子旁边 is built as 桌子旁 is.
 _SIDES = vocabulary("旁边 前面 后面 上面 下面 里面 外面 中间 身边 附近 周围 对面")
 _GROUNDS = "水雪空海山路街地墙车船桌床树河湖草头手身脸嘴室屋店台家梦心戏剧画片书"
 # Words that one segmenter joins and another splits: the word's tags, and its suffix's labels.
@@ -36,29 +37,13 @@ def nodes_of(tree: Sentence, folded: str) -> Nodes:
     words = tuple(folded[start:end] for start, end in offsets)
     nodes = ud_nodes(unchecked(tree, words=words, offsets=offsets))
     for node in list(nodes):
-        if node.key in ("穿", "戴"):
-            _find_wearer(node)
-        if node.key in _SIDES and (grounds := node.dependents("compound")):  # 桌子旁边, as 桌子旁
+        if node.key in _SIDES and (grounds := node.dependents("compound")):
             grounds[-1].replace(node, "case:loc")
             node.give_children(grounds[-1])
             node.upos = "ADP"
         elif len(node.form) > 1:
             _split(nodes, node)
     return nodes
-
-
-def _find_wearer(verb: Node) -> None:
-    """穿着外套的男人 has two trees, but nobody wears a person."""
-    for person in verb.dependents("obj"):
-        if senses.must_be(person.key, *senses.PEOPLE) and (things := person.dependents("nmod")):
-            is_subject = verb.head is not None and not verb.head.has("nsubj")
-            person.attach(verb.head, "nsubj" if is_subject else verb.relation)
-            verb.attach(person, "acl")
-            things[0].attach(verb, "obj")
-            for word in things[0].dependents("case"):
-                word.attach(verb, "mark:rel")
-            for word in verb.dependents("nummod"):
-                word.attach(person)
 
 
 def _split(nodes: Nodes, node: Node) -> None:

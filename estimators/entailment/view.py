@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...data.schemes.nodes import Node
+from ...data.schemes.operators import DUTIES
 from ...data.schemes.phrases import noun_phrase
 from ...data.schemes.predicates import Predicate, predicates
 from ...data.types.sentence import Sentence, Span
@@ -55,7 +56,8 @@ class View:
         self.brackets = self._pairs(BRACKETS)
         ends = self._outside(self.brackets, _PAUSES)
         bounds = zip([-1, *ends], [*ends, len(self)], strict=True)
-        self.clauses = [(start + 1, end) for start, end in bounds if start + 1 < end]
+        spans = [(start + 1, end) for start, end in bounds if start + 1 < end]
+        self.clauses = [span for span in spans if self.form(*span) not in '」』"'] or spans
 
     def __len__(self) -> int:
         return len(self.words)
@@ -149,9 +151,8 @@ class View:
     @cached_property
     def predicates(self) -> dict[Node, Predicate]:
         """Each predicate with its arguments, by its head word. It may have no verb: 已经十岁了."""
-        verbless = (word for word in self.words if word.upos in ("NOUN", "NUM") and word.head)
-        verbless = (word for word in verbless if word.relation in ("conj", "parataxis"))
-        found = [Predicate(word) for word in verbless if word.has("advmod", "discourse:sp")]
+        verbless = (word for word in self.words if word.relation in ("conj", "parataxis"))
+        found = [Predicate(word) for word in verbless if word.has("advmod", "aux", "discourse:sp")]
         return {own.head: own for own in (*found, *predicates(self.words))}
 
     @cached_property
@@ -160,7 +161,7 @@ class View:
         found: list[Statement] = []
         start = None
         for clause in self.clauses:
-            if self.form(*clause) in lexicon.INTERJECTIONS:
+            if lexicon.is_filler(self.form(*clause)):
                 continue
             tops = self.tops(clause)
             heads = list(filter(self._is_statement, tops))
@@ -179,7 +180,7 @@ class View:
         """Whether a clause's head is a predicate that stands alone, as after 为了 it does not."""
         markers = top.dependents("mark", "case:loc")
         is_phrase = any(word.upos == "ADP" and word.key != "在" for word in markers)
-        is_free = top.has_word(lexicon.CONNECTIVES) or not is_phrase
+        is_free = top.has_word(lexicon.CONNECTIVES | DUTIES) or not is_phrase
         return top in self.predicates and is_free and top.relation in _CLAUSES
 
     def _subject(self, start: int, own: Predicate) -> Node | None:

@@ -4,24 +4,28 @@ from collections.abc import Iterator
 from functools import partial
 
 from ....data.schemes.nodes import Node, vocabulary
-from ....data.schemes.phrases import is_actor, is_location, is_quantity
+from ....data.schemes.phrases import is_location, is_quantity
 from ....data.schemes.predicates import Predicate
 from ....data.types.chunk import MODIFIER
 from ....data.types.sentence import Span
-from .. import events, lexicon, referents, senses
-from ..constructions import is_manner
+from .. import events, lexicon, referents
+from ..constructions import adverb_class, is_bare_adverb, is_real_setting, says_how
 from ..edit import Doubt, Edit
 from ..lexicon import among
 from ..polarity import polarity_of
-from ..scopes import ATTRIBUTES
+from ..scopes import ATTRIBUTES, THEN
 from ..view import View
 
 RESULTS = vocabulary("完 好 光 饱 干净 清楚 整齐")  # that leave the verb its object
 _OCCURRENCES = vocabulary("下 次 遍 顿 趟 拳 脚 眼 口 声 年 天 小时 分钟")
+_CHANGES = vocabulary(
+    "增长 增加 提高 上升 上涨 扩大 延长 下降 减少 降低 下跌 缩短 缩小 领先 落后 推迟 提前 迟到"
+)
+_OFTEN = vocabulary("常年 时常 老是 多次 再次 久 很久 好久 许久 长期")
 _FAVOURS = vocabulary("买 做 写 打 寄 送 发 带 讲 唱 倒")
 _WITH = vocabulary("和 与 跟 同")
-_BY = vocabulary("按 按照 依照")
-_HOW = lexicon.USING | _WITH | _BY | vocabulary("向 沿着")
+_BECAUSE = vocabulary("因为 由于 虽然 尽管")
+_WHAT = {"manner": "manner", "time": "manner", "degree": "degree", "comment": "comment"}
 
 
 def adverbial(view: View, word: Node, head: Node) -> Iterator[Edit]:
@@ -42,88 +46,161 @@ def adverbial(view: View, word: Node, head: Node) -> Iterator[Edit]:
 
 def _kind(view: View, word: Node, head: Node) -> str | None:
     relation = word.relation
-    if (relation == "advmod" and word.key in lexicon.COMMENTS) or word.key in ("连", "只有"):
-        return "comment" if relation in ("advmod", "case") else None
-    if word.has("mark:adv") or (relation == "advmod" and word.key not in ("正", "在", "正在")):
-        return (
-            "degree" if word.key in lexicon.DEGREES else "manner" if is_manner(word) else "adverb"
-        )
+    is_stated = any(each.own.head is head for each in view.statements)
+    if word.key in lexicon.ONLY | {"连"} and relation in ("advmod", "case"):
+        return "comment" if is_stated or not head.has("obj") else None
+    if relation in ("vocative", "discourse") or (relation == "cc" and word.key == "甚至"):
+        return "comment"
+    is_adverb = relation == "advmod" or (relation == "obl" and word < head and is_bare_adverb(word))
+    if word.has("mark:adv") or (is_adverb and word.key not in ("正", "在", "正在")):
+        return _WHAT.get(adverb_class(word) or "", "adverb")
     if relation == "aux" and word < head:
         return "adverb"
     if head not in view.predicates:
         return None
     if head < word:
-        is_count = relation in ("obl", "obj") and is_quantity(word) and word.key in _OCCURRENCES
-        is_result = relation in ("compound:vv", "xcomp") and word.key in RESULTS
+        is_count = relation in ("obl", "obl:tmod", "obj") and is_quantity(word)
+        is_count = is_count and (word.key in _OCCURRENCES or head.key in _CHANGES)
+        is_quality = word.upos == "ADJ" and "bodily" in lexicon.verb(head.key)  # 搅拌均匀
+        is_result = relation in ("compound:vv", "xcomp") and (word.key in RESULTS or is_quality)
         is_way = relation == "obl" and head.key in lexicon.POSTURES
         return "result" if is_count or is_result or is_way or relation == "compound:ext" else None
-    is_marked = any(w.upos == "ADP" or w.key in ("因为", "由于", "因") for w in word.children)
-    is_phrase = is_marked or word.key in lexicon.CIRCUMSTANTIAL | {"对", "随"}
-    is_phrase = is_phrase and all(each.own.head is not word for each in view.statements)
-    if relation in ("obl", "obl:tmod") or (relation == "advcl" and is_phrase):
-        return "time" if referents.is_time(word) else "circumstance"
-    return None
+    if relation not in ("obl", "obl:tmod", "advcl"):
+        return None
+    opener = view.form(view.subtrees[word][0])
+    if is_stated and (opener in _BECAUSE or (opener == "除了" and head.has_word(among("还 也")))):
+        return "reason"
+    is_marked = any(w.upos == "ADP" or w.key in ("因", "为了") for w in word.children)
+    is_phrase = (
+        is_marked or word.key in lexicon.CIRCUMSTANTIAL | {"对", "随"} or referents.is_time(word)
+    )
+    if relation == "advcl" and (not is_phrase or any(e.own.head is word for e in view.statements)):
+        return None
+    return "time" if referents.is_time(word) else "circumstance"
 
 
 def _doubts(view: View, word: Node, head: Node, what: str) -> Iterator[Doubt]:
     """An adverbial is a detail of an occasion. Of a state or a rule, it is a limit."""
-    if what == "adverb" or (own := view.predicates.get(head)) is None:
+    own = view.predicates.get(head)
+    if what == "adverb" or (own is None and not (what == "manner" and head.upos == "VERB")):
         yield "adverbial", word.form
+    elif (
+        own is None
+        or what == "reason"
+        or view.form(*view.subtrees[word]) in ("现在", "目前", "如今")
+    ):
+        return
     elif what == "manner":
-        if word.key in ("曾", "曾经", "刚才") and not head.has_word(among("了 过")):
-            yield "adverbial", word.form  # he no longer does
-    elif view.form(*view.subtrees[word]) not in ("现在", "目前", "如今"):
-        is_flipped = polarity_of(view).flips(word) and senses.is_action(head.key)
-        if not (is_flipped or events.is_episode(view, own) or _is_habit(word, own, what)):
+        yield from _manner_doubts(view, word, own)
+    else:
+        is_flipped = polarity_of(view).flips(word) and events.is_action(head)
+        is_once = events.is_episode(view, own) or events.is_planned(own)
+        if word.upos == "PROPN" and own.subject and word < own.subject:  # 在印度，人们用手吃饭
+            is_once = is_once and not events.is_ongoing(view, own)
+        if not (is_flipped or is_once or _is_detail(view, word, own, what)):
             yield "state", own.verb.form
         if what == "time" and not is_flipped:
-            yield from _time_doubts(word, head)
+            yield from _time_doubts(view, word, own)
         elif what == "circumstance":
             yield from _circumstance_doubts(view, word, own)
         elif what == "result":
             yield from _result_doubts(view, word, head)
+        if not (what == "result" or is_flipped or says_how(view, word, own)):
+            yield from _amounts(view, word, own)
 
 
-def _is_habit(word: Node, own: Predicate, what: str) -> bool:
+def _manner_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
+    """How often, how long or how lawfully may be what a clause is about."""
+    head = own.head
+    if word.key in among("刚才 先前 一度") and not head.has_word(among("了 过")):
+        yield "adverbial", word.form  # he no longer does
+    is_possible = any(modal.key[0] in "能会可" for modal in own.modals)
+    is_rule = not (events.is_action(head) or referents.is_specific(own.subject))
+    if word.key in events.HABITUAL | _OFTEN and (own.negated or is_possible or is_rule):
+        yield "adverbial", word.form  # 他经常不吃早饭
+    is_allowed = is_possible or head.relation in ("xcomp", "ccomp")
+    if word.key in lexicon.NORMS - {"有效"} and is_allowed and not own.negated:
+        yield "state", own.verb.form  # 可以依法使用武器
+    if word.key in among("按日 按月 按年"):
+        yield "quantifier", word.form
+
+
+def _is_detail(view: View, word: Node, own: Predicate, what: str) -> bool:
     """What someone does somewhere or by some means, they do. A time may say that they used to."""
+    if what == "result" and own.head.has_word(among("了")) and is_quantity(word):  # 住了[五年]
+        return True
+    if own.head.key == "有" and what == "circumstance" and not (own.negated or own.modals):
+        return referents.is_specific(own.subject) and referents.is_real_place(word)
+    if own.head.has_word(events.HABITUAL) and (what == "time" or is_location(word)):
+        return False  # 在家里他通常用筷子
+    if not events.is_action(own.head) or any(word < modal for modal in own.modals):
+        return False
+    if what == "time":
+        text = view.form(*view.subtrees[word])
+        is_bygone = word.key[-1] in "前去时候" or text[-1] in "前时" or text[:2] in ("从前", "当年")
+        return text[-1] in "内起" if own.modals else events.is_habit(own) and not is_bygone
     is_judged = any(quality.upos == "ADJ" for quality in own.head.dependents("xcomp"))  # 表现突出
-    if (
-        what == "time"
-        or any(word < modal for modal in own.modals)
-        or not senses.is_action(own.head.key)
-    ):
-        return word.key == "每天" and events.is_habit(own)
-    is_how = word.key in _HOW or word.has_word(_HOW)
-    is_anyones = is_how and (own.subject is None or is_actor(own.subject))
-    return is_anyones or (events.is_habit(own) and (what == "result" or not is_judged))
+    is_done_so = what == "result" and (events.is_habit(own) or own.head.key in _CHANGES)
+    return is_done_so or says_how(view, word, own) or (events.is_habit(own) and not is_judged)
 
 
-def _time_doubts(word: Node, head: Node) -> Iterator[Doubt]:
+def _time_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
     """Without its time, a clause would be about now: [明天]他走了, [当时]他正在睡觉."""
-    is_future = any(referents.FUTURE.fullmatch(part.key) for part in word.phrase())
-    if is_future or (events.has_aspect(head) and not word.has("case", "mark")):
+    head = own.head
+    is_future = any(
+        referents.FUTURE.fullmatch(part.key) for part in word.phrase() if part.upos != "ADP"
+    )
+    is_now = events.has_aspect(head) and not word.has("case", "mark")
+    if (is_future and not own.modals) or is_now:
         yield "adverbial", word.form
+    rest = view.words[view.index[head] : view.clause(view.index[head])[1]]
+    if "每" in view.form(*view.subtrees[word]) and any(other.upos == "NUM" for other in rest):
+        yield "quantifier", word.form  # 每周上两次课
+    if word.relation == "advcl" and own.modals and word.has_word(among("时")):
+        yield "condition", view.quote(view.subtrees[word])
+    is_rule = head.has_word(THEN) or (events.is_step(own) and not events.is_done(view, own))
+    is_clause = word.relation == "advcl" or word.has("acl")
+    if is_clause and is_rule and not referents.is_specific(own.subject):
+        yield "condition", view.quote(view.subtrees[word])  # 水开了以后，火就灭了
+
+
+def _amounts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
+    """An amount is that of its time and place: [去年]公司赚了一亿元."""
+    start = view.subtrees[word][0]
+    is_opening = start == view.opening(start) and (own.subject is None or word < own.subject)
+    is_opening = is_opening and (referents.is_time(word) or word.has_word(among("在")))
+    later = [each.own for each in view.statements if is_opening and start < each.start]
+    for other in (own, *later):
+        if measure := events.amount(other):
+            is_count = measure.key in _OCCURRENCES and events.is_episode(view, other)
+            yield from () if is_count else [("quantifier", view.quote(view.subtrees[measure]))]
 
 
 def _circumstance_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
     marker, verb = view.words[view.subtrees[word][0]], own.head
-    if marker.relation not in ("case", "mark") and marker.upos != "VERB":
-        if not (is_location(word) and referents.is_real_place(word)):
+    if marker.relation not in ("case", "mark") and marker.upos not in ("VERB", "ADP"):
+        is_real = referents.is_real_place(word) or is_real_setting(view, word, own)
+        if not (is_location(word) and is_real):
             yield "adverbial", word.form
     elif marker.key in ("给", "为", "替", "对", "帮"):
+        thing = own.patient
+        is_made = thing and (referents.is_counted(thing) or not referents.is_concrete(thing))
         is_favour = own.patient and marker.key != "对" and verb.key in _FAVOURS
-        if not (is_favour or marker.has("aux")):
+        is_told = events.is_a(own, "saying") and not own.patient
+        is_given = is_made and events.is_a(own, "existential") and marker.key != "对"
+        if not (is_favour or is_told or is_given or marker.has("aux")):
             yield "roles", marker.form  # 妈妈[给孩子]洗澡
-    elif marker.key not in lexicon.CIRCUMSTANTIAL:
-        if not (marker.key in _BY and senses.is_deliberate(verb.key)):
-            yield "adverbial", marker.form
-    elif marker.key in _WITH and not events.is_individual(own):
+    elif (
+        marker.key in ("经", "凭")
+        and events.is_done(view, own)
+        or marker.key == "由"
+        and (is_location(word) or referents.is_side(word))
+    ):
+        return
+    elif marker.key not in lexicon.CIRCUMSTANTIAL and not says_how(view, word, own):
+        yield "adverbial", marker.form
+    elif marker.key in _WITH and not (events.is_individual(own) or events.is_a(own, "saying")):
         yield "collective", verb.form
-    if measure := events.amount(own):
-        yield "quantifier", measure.form
-    for other in view.words[view.index[verb] : view.clause(view.index[verb])[1]]:
-        if other.key[0] in "第最":  # [在班里]得了第一
-            yield "comparison", other.form
 
 
 def _result_doubts(view: View, word: Node, head: Node) -> Iterator[Doubt]:

@@ -12,14 +12,14 @@ from ..edit import Doubt, Edit
 from ..lexicon import among
 from ..view import View
 from .modifiers import idioms
+from .structure import GIVING
 
-_GIVING = vocabulary("送 赠送 递 还 寄 交 卖 教 送给 卖给")
 _WATCHING = vocabulary("看 看见 看到 观看 注视 盯 望")
 # Results that are true of the patient, and those that are true of the subject.
-_OF_PATIENT = vocabulary("碎 破 断 坏 倒 湿 死 灭 醒 哭 红 脏 裂 塌 沉 肿 哑 伤 干净")
+_OF_PATIENT = vocabulary("碎 破 断 坏 倒 湿 死 灭 醒 哭 红 脏 裂 塌 沉 肿 哑 伤 干净 睡 秃 弯 瞎")
 _OF_SUBJECT = vocabulary("醉 累 饱")
 # Verbs that also tell what happens to their object.
-_LABILE = vocabulary("开 关 打开 关上 融化 打碎 打破 摔坏 弄坏 折断 吹倒 做完 写完")
+_LABILE = vocabulary("开 关 打开 关上 融化 打碎 打破 摔坏 弄坏 折断 吹倒")
 _PLACING = vocabulary("写 画 放 种 建 贴 挂 装 刻 印 存 买 卖 写字 画画 安装 签字 倒 加 盖")
 
 
@@ -30,11 +30,12 @@ def svo(view: View) -> Iterator[Edit]:
         if head.key in lexicon.ACTIVITIES and not head.has("xcomp", "ccomp", "obl:patient"):
             for word in head.dependents("obj"):
                 yield drop(view.subtrees[word], doubts=partial(_object_doubts, view, word, own))
-        for word in head.dependents("iobj", "obl") if head.key in _GIVING and own.patient else ():
+        is_given = head.key.removesuffix("给") in GIVING - {"借"} | {"教"}
+        for word in head.dependents("iobj", "obl") if is_given and own.patient else ():
             if word.relation == "iobj" or (head < word and word.has_word(among("给"))):
                 yield drop(view.subtrees[word])
-        for word in head.dependents("ccomp") if head.key in _WATCHING else ():  # 看见他[在哭]
-            for who in word.dependents("nsubj")[:1]:
+        for word in head.dependents("ccomp", "obj") if head.key in _WATCHING else ():
+            for who in word.dependents("nsubj")[:1]:  # 看见他[在哭]
                 if who < word and referents.is_animate(who):
                     yield drop((view.subtrees[who][1], view.subtrees[word][1]))
         if events.is_done(view, own):
@@ -50,12 +51,15 @@ def _object_doubts(view: View, noun: Node, own: Predicate) -> Iterator[Doubt]:
 def _results(view: View, own: Predicate) -> Iterator[Edit]:
     """他打碎了杯子 → 杯子碎了, 他喝醉了 → 他醉了, and 她哭湿了手帕 → 她哭了."""
     head = own.head
-    outcome = partial(_outcome, view, head)
-    if own.patient and head.key in _LABILE and senses.may_be(own.patient.key, "B", "Dk", "Dj"):
+    edit = partial(Edit, HEAD, view.at(head), view.clause(view.index[head]))
+
+    def outcome(*into: Span | str) -> Edit:
+        return edit(into, alone=True, what="result")
+
+    is_labile = head.key in _LABILE or (len(head.key) == 2 and head.key[1] in "好完")
+    if own.patient and is_labile and senses.may_be(own.patient.key, "B", "Dk", "Dj"):
         yield outcome(view.phrase(own.patient), head.form + "了")
-    complements = [
-        word.key for word in head.dependents("compound:vv", "xcomp") if not word.children
-    ]
+    complements = [w.key for w in head.dependents("compound:vv", "xcomp") if not w.children]
     for result in (head.key[1:], *complements):
         is_hyperbole = result == "死" and head.key[0] not in "打杀咬撞毒淹烧射砍踩压"  # 气死了
         if result in _OF_SUBJECT and not (own.patient and referents.is_animate(own.patient)):
@@ -70,36 +74,27 @@ def _results(view: View, own: Predicate) -> Iterator[Edit]:
             yield outcome(view.phrase(own.subject), head.key[0] + "了")
 
 
-def _outcome(view: View, verb: Node, *into: Span | str) -> Edit:
-    """A sentence that follows if the verb's clause is stated."""
-    clause = view.clause(view.index[verb])
-    return Edit(HEAD, view.at(verb), clause, into, alone=True, what="result")
-
-
 def place(view: View) -> Iterator[Edit]:
     """Keep where the subject is, and drop what it does: 她在厨房做蛋糕 → 她在厨房."""
     for head, own in view.predicates.items():
         verb, stop = view.index[head], view.clause(view.index[head])[1]
         for word in head.dependents("obl"):
             start, end = view.subtrees[word]
-            if view.form(start) != "在" or referents.is_time(word):
+            if view.form(start) not in ("在", "沿着") or referents.is_time(word):
                 continue
-            drop = partial(
-                Edit, HEAD, what="action", doubts=partial(_place_doubts, view, word, own)
-            )
-            for area in word.dependents("nmod")[:1]:  # 在车里[的座位上]
-                link = view.subtrees[area][1] - 1
-                if view.form(link - 1, link + 1) in ("里的", "内的") and link < end:
-                    yield Edit(HEAD, (link, end), (start, end), what="noun")
-            if end <= verb < stop and head.relation != "acl":
+            doubts = partial(_place_doubts, view, word, own)
+            drop = partial(Edit, HEAD, what="action", doubts=doubts)
+            if head.relation == "acl":  # 在街上[跑步]的人
+                stop = view.subtrees[head][1] - 1
+            if own.subject and word < own.subject and head.relation != "acl":  # 在街上，他跑着
+                into = view.phrase(own.subject), (start, end)
+                yield drop((start, stop), (start, stop), into, alone=True)
+            elif end <= verb < stop:
                 yield drop((end, stop), (start, stop))
             elif start == verb + 1 and head.key in lexicon.POSTURES:
                 yield drop((verb, start), (verb, end))
             elif start == verb + 1 and view.form(verb - 1) == "被" and head.key in "关留困锁放落":
                 yield drop((verb - 1, start), (verb - 1, end))
-            elif start == verb + 1 and head.key in "放挂摆停" and events.is_done(view, own):
-                for thing in head.dependents("obl:patient"):  # 他把书放在桌上了
-                    yield _outcome(view, head, view.phrase(thing), (start, end))
 
 
 def _place_doubts(view: View, noun: Node, own: Predicate) -> Iterator[Doubt]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from ....data.schemes.nodes import Node, vocabulary
 from ....data.schemes.operators import DUTIES
@@ -18,15 +18,31 @@ from ..view import Statement, View
 _CAUSING = lexicon.CAUSING | vocabulary("让 令")
 _FORCING = vocabulary("逼 逼迫 迫使 强迫 请 陪 带")
 _JOINING = vocabulary("并 并且 又 还 然后 接着 就 便 也 但 却")
+_EXAMPLES = vocabulary("包括 如 例如 比如 譬如 尤其是 特别是 即 也就是")
 _LIKENING = vocabulary("一样 像 如 同 相同 相比 不同 相反")
 
 
 def clause(view: View) -> Iterator[Edit]:
     """Keep some clauses of several: 小男孩在哭，因为他被雪球击中了 → 小男孩在哭."""
     yield from statement_drops(view, shares=False)
+    for (_, before), (start, end) in pairwise(view.clauses):
+        if view.form(before) == "," and view.form(start) in _EXAMPLES:  # 大家[，包括我，]都去了
+            yield Edit(CLAUSE, (start, end), view.clause(before - 1), what="aside")
+    for each in view.statements[-1:]:  # what trails the last one: 兵们拍手了[，在接吻的时候]
+        end = view.clauses[-1][1]
+        if each.clause[1] < end and not each.own.head.has("obj", "cop"):
+            doubts = partial(_trailing_doubts, view, each)
+            yield Edit(CLAUSE, (each.clause[1], end), each.clause, what="sequel", doubts=doubts)
     for own in view.predicates.values():
         if not (own.negated or own.modals):
             yield from _complements(view, own.head)
+
+
+def _trailing_doubts(view: View, statement: Statement) -> Iterator[Doubt]:
+    opener = view.words[statement.clause[1] + 1]
+    is_limit = opener.upos in ("ADP", "SCONJ") or referents.is_time(view.words[statement.end - 1])
+    if is_limit and not events.is_episode(view, statement.own):
+        yield "state", statement.own.verb.form
 
 
 def _complements(view: View, verb: Node) -> Iterator[Edit]:
@@ -58,6 +74,12 @@ def statement_drops(view: View, shares: bool) -> Iterator[Edit]:
         if not after:
             yield drop((start, view.clauses[-1][1]), what="sequel")
             continue
+        is_passed_over = after[0].own.subject is not run[-1].subject or all(map(_is_aside, run))
+        if not (shares or before) and start < run[0].clause[0]:  # 1950年，[…，]海南并入广东
+            yield drop((run[0].clause[0], end), what="clause")
+        if shares and subject and (not before or is_passed_over):
+            first_word = start if before else view.subtrees[subject][0]
+            yield drop((first_word, end), what="clause", doubts=tuple)
         if shares and subject:
             start = view.subtrees[subject][1]
         elif shares and not before:
@@ -70,23 +92,34 @@ def statement_drops(view: View, shares: bool) -> Iterator[Edit]:
                 yield drop((view.index[modal] + 1, end), what="clause")
 
 
+def _is_aside(statement: Statement) -> bool:
+    """Whether a clause describes a side of the topic, and leaves it the topic: 步骤清晰."""
+    subject, head = statement.subject, statement.own.head
+    is_side = subject is not None and referents.kind(subject) in ("measure", "abstract", "content")
+    return head.upos == "ADJ" and is_side
+
+
 def _doubts(
     view: View, before: list[Statement], run: list[Statement], after: list[Statement]
 ) -> Iterator[Doubt]:
     if before and before[-1].own.head.key in _LIKENING:  # the rest says how
         yield "comparison", before[-1].own.head.form
     if not after:
+        is_allowed = any(modal.key in ("可以", "可") for modal in before[-1].own.modals)
+        if is_allowed and view.form(run[0].start) in ("但", "但是"):  # a proviso
+            yield "condition", view.form(run[0].start)
         return
     later, shares = after[0].own, after[0].subject is None
     for each in run if not events.is_episode(view, later) else ():
         would_be_habit = shares and events.is_happening(later) and events.is_episode(view, each.own)
-        if would_be_habit or any(_is_setting(w, each.own.head) for w in each.own.head.children):
+        words = (w for w in each.own.head.children if shares or w.has_word(among("在")))
+        if would_be_habit or any(_is_setting(word, each.own.head) for word in words):
             yield "state", later.verb.form
     if shares:
         subjects = [each.subject for each in (*before, *run) if each.subject]
         if len(subjects) > 1 and not (is_actor(subjects[-1]) and subjects[-1] is run[0].subject):
             yield "roles", subjects[-1].form  # either may be meant
-        for each in run:
+        for each in run if subjects else ():
             yield from _other_subjects(each.own, later)
 
 
@@ -102,9 +135,11 @@ def _other_subjects(own: Predicate, later: Predicate) -> Iterator[Doubt]:
     """The next clause may be about this one's object, or all of it: 他养了一只猫，很可爱."""
     if later.head.key in _CAUSING:
         yield "roles", later.head.form
-    if later.head.has_word(_JOINING):
+    if later.head.has_word(_JOINING) or later.head.key == own.head.key:
         return
-    is_doing = events.is_happening(later) and later.head.has("obj", "obl", "obl:patient")
+    is_doing = later.head.upos == "VERB" and later.head.has("obj", "obl", "obl:patient")
+    is_doing = is_doing and (events.is_happening(later) or bool(own.modals))
+    is_doing = is_doing or events.is_a(later, "deliberate")
     is_moving = later.head.key[0] in "坐站躺走跑睡笑哭"
     for word in own.head.dependents("obj", "ccomp", "xcomp"):
         may_act = (
@@ -116,7 +151,7 @@ def _other_subjects(own: Predicate, later: Predicate) -> Iterator[Doubt]:
         own.negated or events.is_happening(later) or later.modals
     )
     if own.subject is not None and not is_actor(own.subject):  # 门开了，走了进去
-        is_deed = events.is_happening(later) and senses.is_deliberate(later.head.key)
+        is_deed = events.is_happening(later) and events.is_a(later, "deliberate")
         if is_deed or is_comment:
             yield "roles", later.verb.form
     elif is_comment and not senses.may_do(

@@ -7,7 +7,7 @@ from ....data.schemes.nodes import Node
 from ....data.schemes.phrases import is_nominal
 from ....data.schemes.predicates import Predicate
 from ....data.types.chunk import CONSTITUENT, HEAD, MODIFIER
-from .. import events, lexicon, referents, senses
+from .. import events, referents, senses
 from ..edit import Edit, Pieces
 from ..scopes import ATTRIBUTES
 from ..view import View
@@ -33,6 +33,13 @@ def head(view: View) -> Iterator[Edit]:
             doubts = partial(privatives, view, word)
             span = index - 1, index + 1
             yield Edit(HEAD, span, phrase, instead=before.form, what="noun", doubts=doubts)
+    for _, _, clause, own, noun in view.statements:  # 工人在修路 → 在修路的工人
+        if noun and noun.upos == "NOUN" and not noun.has("conj") and events.is_ongoing(view, own):
+            first, end = view.subtrees[noun]
+            starts = (view.subtrees[word][0] for word in noun.dependents(*ATTRIBUTES))
+            start = min(starts, default=view.index[noun])
+            into = (first, start), (end, clause[1]), "的", (start, end)
+            yield Edit(CONSTITUENT, clause, clause, into, alone=True)
 
 
 def _is_quality(word: Node) -> bool:
@@ -52,18 +59,21 @@ def constituent(view: View) -> Iterator[Edit]:
             )
             for into, is_same in _predications(view, word, noun):
                 yield edit(into, alone=True, reversible=is_same and is_whole)
+            verb = noun.head  # 穿着外套的男人 has two readings, but nobody wears a person
+            if verb and verb.key in "穿戴" and verb < word and referents.is_person(noun):
+                yield edit(((end, phrase[1]), (view.index[verb], end - 1)), alone=True)
     for each in view.statements:  # 有学生在跑 is 学生在跑, but 有学生抽烟 is not 学生抽烟
         verb, (start, end) = view.index[each.own.head], each.clause
         rest = verb + 1 + (view.form(verb + 1) == "个"), end
         if view.form(start, verb + 1) in ("有", "这里有", "那里有", "这儿有") and rest[0] < end:
             inner = filter(None, map(view.predicates.get, view.tops(rest)))
-            is_told = all(events.is_episode(view, own) or _is_counted(own) for own in inner)
+            is_told = all(events.is_episode(view, own) or _is_present(own) for own in inner)
             if is_told and not {"不", "没"} & set(view.form(*rest)):
                 yield Edit(CONSTITUENT, each.clause, each.clause, (rest,), reversible=True)
 
 
-def _is_counted(own: Predicate) -> bool:
-    return own.subject is not None and referents.is_counted(own.subject)
+def _is_present(own: Predicate) -> bool:
+    return own.head.key == "在" or (own.subject is not None and referents.is_counted(own.subject))
 
 
 def _predications(view: View, word: Node, noun: Node) -> Iterator[tuple[Pieces, bool]]:
@@ -75,6 +85,8 @@ def _predications(view: View, word: Node, noun: Node) -> Iterator[tuple[Pieces, 
     if _is_quality(word) and own is None and (attribute[1] < end or word.upos != "ADJ"):
         yield (*subject, "是", attribute, "的"), False
         yield (*subject, "" if word.has("advmod") else "很", attribute), False
+    elif senses.must_be(word.key, "Bk") and referents.is_animate(noun):  # 长头发的男人
+        yield (*subject, "有", attribute), False
     elif attribute[1] == end:
         if noun.upos == "PROPN" and senses.must_be(word.key, *senses.PEOPLE):  # 作家鲁迅
             yield ((end, last), "是", (first, end)), False
@@ -88,12 +100,10 @@ def _predications(view: View, word: Node, noun: Node) -> Iterator[tuple[Pieces, 
         is_whole = word.has("obj", "obl", "advcl", "xcomp") or senses.is_intransitive(word.key)
         if own.passive or (is_whole and referents.is_animate(noun)):
             yield (*subject, attribute), True
-        if events.is_happening(own) and (own.passive or senses.may_do(word.key, "I")):
-            yield (*subject, attribute, "了"), False
     elif own.patient is noun and _is_someone(own.subject) and not (own.negated or own.modals):
         if word.key in ("认识", "喜欢", "爱") or word.has("aux"):  # 我认识的人
             yield (attribute, *subject), False
-        elif word.key in lexicon.EXISTENTIAL:  # 我买的书
+        elif events.is_a(own, "existential"):  # 我买的书
             yield (attribute, "了", *subject), False
 
 

@@ -10,12 +10,14 @@ from ....data.schemes.phrases import conjuncts, is_actor, is_location, is_quanti
 from ....data.schemes.predicates import Predicate, is_stressed
 from ....data.types.chunk import MODIFIER, ORDER
 from ....data.types.sentence import Span
-from .. import events, lexicon, referents, senses
+from .. import events, lexicon, referents, senses, taxonomy
 from ..edit import Doubt, Edit, Pieces
 from ..view import View
 
-_HARM = re.compile("[偷抢骗撞咬砸摔烧淋]|.[坏破碎断丢伤死]")
-_GIVING = vocabulary("送 赠送 递 还 寄 交 卖 借")
+_HARM = re.compile("[偷抢骗撞咬砸摔烧淋]|.[坏破碎断丢伤死光]")
+GIVING = vocabulary("送 赠送 递 还 寄 交 卖 借 捐 付 退")
+_AIR = (*taxonomy.OUTDOORS, taxonomy.INDOORS)
+_LEAVING = vocabulary("挂 放 摆 贴 晾 堆 种 写 画 刻 印")  # they leave a thing in its place
 _IN_ORDER = vocabulary("分别 依次 先后 相继 各")
 _Moves = Iterator[tuple[Span, Pieces]]
 
@@ -49,9 +51,8 @@ def _passives(view: View, head: Node, subject: Node) -> Iterator[tuple[Span, Nod
             yield view.subtrees[word], head
     if head.key in ("让", "叫", "给") and is_thing:
         for agent, verb in zip(head.dependents("obj"), head.dependents("xcomp"), strict=False):
-            if _HARM.match(view.form(view.index[verb], view.index[verb] + 2)) and not verb.has(
-                "obj"
-            ):
+            is_harm = _HARM.match(view.form(view.index[verb], view.index[verb] + 2))
+            if is_harm and not verb.has("obj"):
                 yield (view.index[head], view.subtrees[agent][1]), verb
 
 
@@ -74,10 +75,15 @@ def _from_passive(view: View, subject: Node, marked: Span, head: Node) -> Iterat
 
 def _subjects_own(view: View, between: Span, clause: Span) -> Iterator[Doubt]:
     """What would pass to the new subject: 故意 in 小偷故意被抓住, or a later clause."""
-    neutral = lexicon.COMMENTS | lexicon.among("没 没有 未 正 正在 刚 刚刚 曾")
+    neutral = lexicon.among("没 没有 未 正 正在 刚 刚刚 曾")
     for word in view.tops(between):
-        if not (word.relation.startswith("obl") or word.key in neutral):
+        is_neutral = word.key in neutral or lexicon.adverb(word.key) in ("comment", "time")
+        if not (word.relation.startswith("obl") or is_neutral):
             yield "adverbial", word.form
+    yield from _later_subjects(view, clause)
+
+
+def _later_subjects(view: View, clause: Span) -> Iterator[Doubt]:
     for each in view.statements:
         if each.clause > clause and each.subject is None:
             yield "roles", each.own.head.form
@@ -92,11 +98,9 @@ def ba(view: View) -> Iterator[Edit]:
                 continue
             verb, rest = _verb_and_rest(view, head)
             clause, patient = view.clause(verb[0]), (start + 1, end)
-            is_thing = senses.may_be(thing.key, "B", "Dk", "Dj", "Da") and not referents.is_animate(
-                thing
-            )
-            if is_thing and events.is_done(view, own):  # 他把门关上了 → 门关上了
-                into = patient, (verb[0], clause[1])
+            is_thing = senses.may_be(thing.key, "B", "Dk", "Dj", "Da")
+            if is_thing and not referents.is_animate(thing) and events.is_done(view, own):
+                into = patient, (verb[0], clause[1])  # 他把门关上了 → 门关上了
                 yield Edit(MODIFIER, clause, clause, into, alone=True, what="agent")
             if head.relation == "advcl" and view.subtrees[head][1] == rest[0]:  # 把饭吃完就走
                 clause, rest = (clause[0], rest[0]), (rest[0], rest[0])
@@ -137,9 +141,8 @@ def order(view: View) -> Iterator[Edit]:
         for moves in (_settings, _locations, _topics, _recipients):
             for span, into in moves(view, own):
                 yield Edit(ORDER, span, (min(span[0], clause[0]), clause[1]), into, reversible=True)
-        yield from (
-            Edit(ORDER, clause, clause, into, alone=True) for into in _unstressed(view, own)
-        )
+        for into in _unstressed(view, own):
+            yield Edit(ORDER, clause, clause, into, doubts=partial(_later_subjects, view, clause))
 
 
 def swapped(view: View, noun: Node) -> _Moves:
@@ -171,10 +174,12 @@ def _locations(view: View, own: Predicate) -> _Moves:
     """桌上有一本书 as 一本书在桌上, and 墙上挂着画 as 画挂在墙上."""
     head = own.head
     (verb, rest), clause = _verb_and_rest(view, head), view.clause(view.index[head])
-    is_posed = view.form(verb[0] + 1) == "着" and head.key in lexicon.POSTURES | set("挂放摆贴")
+    is_posed = view.form(verb[0] + 1) == "着" and head.key in lexicon.POSTURES | _LEAVING
     if head.key == "有" or is_posed:
         match view.tops((clause[0], verb[0])), view.tops(rest):
-            case [spot], [thing] if is_location(spot) and thing.relation == "obj":
+            case [spot], [thing] if thing.relation == "obj" and (
+                is_location(spot) or spot.key in _AIR
+            ):
                 yield clause, (rest, view.at(head) if is_posed else "", "在", view.phrase(spot))
 
 
@@ -184,7 +189,9 @@ def _topics(view: View, own: Predicate) -> _Moves:
     if not (subject and is_actor(subject) and head.upos == "VERB" and not own.passive):
         return
     verb, rest = _verb_and_rest(view, head)
-    if all(map(is_quantity, view.tops(rest))) and not senses.is_intransitive(head.key):
+    if all(map(is_quantity, view.tops(rest))) and (
+        own.patient or not senses.is_intransitive(head.key)
+    ):
         for topic in head.dependents("dislocated", "nsubj", "obl", "obl:tmod"):
             start, end = view.subtrees[topic]
             is_bare = not (topic.has("case", "case:loc") or senses.may_be(topic.key, "C"))
@@ -194,7 +201,7 @@ def _topics(view: View, own: Predicate) -> _Moves:
 
 def _recipients(view: View, own: Predicate) -> _Moves:
     """送了我一本书, 给我送了一本书 and 送了一本书给我, as 送给了我一本书."""
-    if (head := own.head).key not in _GIVING:
+    if (head := own.head).key not in GIVING:
         return
     verb, rest = _verb_and_rest(view, head)
     given = view.at(head), "给", (verb[0] + 1, verb[1])
@@ -210,10 +217,20 @@ def _recipients(view: View, own: Predicate) -> _Moves:
 
 
 def _unstressed(view: View, own: Predicate) -> Iterator[Pieces]:
-    """What 是…的 takes for granted: 他是昨天来的 → 他昨天来了, 书是他写的 → 他写了书."""
+    """What a cleft takes for granted: 他是昨天来的 → 他昨天来了, 他买的是书 → 他买了书."""
     verb, link = own.head, own.head.head
-    if link and is_stressed(verb) and events.is_happening(own) and not link.has("advmod", "aux"):
-        start, end = view.clause(view.index[verb])
-        before, after = (start, view.index[link]), (view.index[link] + 1, end - 1)
-        if view.form(view.index[verb] + 1, end) == "的" and start < before[1] < after[1] - 2:
+    if link is None or link.has("advmod", "aux") or not events.is_happening(own):
+        return
+    (start, end), stop = view.clause(view.index[verb]), view.subtrees[verb][1]
+    before, after = (start, view.index[link]), (view.index[link] + 1, end - 1)
+    if is_stressed(verb) and view.form(view.index[verb] + 1, end) == "的":
+        if start < before[1] < after[1] - 2:
             yield (after, "了", before) if own.patient else (before, after, "了")
+    elif link.key == "是" and before[1] == start and own.subject and events.is_done(view, own):
+        yield ((start + 1, end),)  # 是他查出了问题
+    elif verb.relation == "csubj" and view.form(stop - 1, stop + 1) == "的是" and stop + 1 < end:
+        said, focus = (start, stop - 1), (stop + 1, end)
+        if own.subject and events.is_a(own, "existential") and view.index[verb] + 2 == stop:
+            yield said, "了" * (verb.key == "买"), focus
+        elif not own.subject and verb.has("obj") and is_actor(link):  # 主持会议的是市长
+            yield focus, said
