@@ -107,10 +107,11 @@ class PretrainedEncoder(nn.Module):
         if not self.by_unit:
             self.places = nn.Parameter(torch.zeros(self.later_places, 2, self.width))
 
-    def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
+    def forward(self, sentences: Sequence[Sequence[str]], paired: bool = False) -> Tensor:
+        """`paired` sentences are read two at a time, so that each can attend to its partner."""
         tokenize = tokenize_units if self.by_unit else tokenize_sentence
         tokens = [tokenize(self.tokenizer, self.unknown, units) for units in sentences]
-        states = self._token_states([own.ids for own in tokens])
+        states = (self._pair_states if paired else self._token_states)([own.ids for own in tokens])
         origins = accumulate((len(own.ids) for own in tokens), initial=0)
         rows = [own.of_units + origin for own, origin in zip(tokens, origins, strict=False)]
         states = states[indices(np.concatenate(rows), states)]
@@ -121,7 +122,14 @@ class PretrainedEncoder(nn.Module):
         scale, shift = nn.functional.embedding(indices(places, states), changes).chunk(2, 1)
         return states * (1 + scale) + shift
 
-    def _token_states(self, sentences: list[list[int]]) -> Tensor:
+    def _pair_states(self, sentences: list[list[int]]) -> Tensor:
+        pairs = list(zip(sentences[::2], sentences[1::2], strict=True))
+        segmented = getattr(self.model.config, "type_vocab_size", 0) > 1  # XLM-R is not
+        states = self._token_states([[*a, self.closing, *b] for a, b in pairs], segmented)
+        parts = states.split([size for a, b in pairs for size in (len(a), 1, len(b))])
+        return torch.cat([part for number, part in enumerate(parts) if number % 3 != 1])
+
+    def _token_states(self, sentences: list[list[int]], segmented: bool = False) -> Tensor:
         windows = []
         for ids in sentences:
             size = math.ceil(len(ids) / math.ceil(len(ids) / self.window))
@@ -129,7 +137,11 @@ class PretrainedEncoder(nn.Module):
         device = self.model.device
         rows = [torch.tensor([self.opening, *ids, self.closing], device=device) for ids in windows]
         mask = length_mask(list(map(len, rows)), device)
-        states = self.model(pad_sequence(rows, batch_first=True), mask).last_hidden_state
+        inputs = {"input_ids": pad_sequence(rows, batch_first=True), "attention_mask": mask}
+        if segmented:  # the second segment is what follows a [SEP]
+            closes = (inputs["input_ids"] == self.closing).long()
+            inputs["token_type_ids"] = (closes.cumsum(1) - closes).clamp(max=1)
+        states = self.model(**inputs).last_hidden_state
         return states[:, 1:-1][length_mask(list(map(len, windows)), device)]
 
 

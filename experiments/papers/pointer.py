@@ -50,6 +50,8 @@ def main(
     subset: Annotated[Literal["dev", "test"], typer.Option(help="What of CCB to score.")] = "dev",
     epochs: Annotated[int | None, typer.Option(min=1)] = None,
     encoder: str = "bilstm",
+    precision: Literal["float32", "bfloat16"] = "float32",
+    lstm: Annotated[bool, typer.Option(help="Also train the model without attention.")] = True,
     checkpoint: Annotated[Path | None, typer.Option(help="A folder for each epoch.")] = None,
 ) -> Sections:
     """Train and score on CCB, or cross-validate on the entailment chunks that ship with jufa."""
@@ -63,12 +65,19 @@ def main(
         study = options.study(
             *_split(read_ccb(data, "train")), dev=dev, dev_y=dev_y, metrics=METRICS
         )
-    shared = {"encoder": encoder, "epochs": epochs, "checkpoint": checkpoint}
+    shared = {
+        "encoder": encoder,
+        "epochs": epochs,
+        "precision": precision,
+        "checkpoint": checkpoint,
+    }
     systems = {
         "LSTM": ChunkPointer(attention=False, **shared),
         "match-LSTM": ChunkPointer(attention=True, **shared),
         "differing characters": DifferingCharacters(),
     }
+    if not lstm:
+        del systems["LSTM"]
     yield "Accuracy of the boundaries", study.compare(systems)
 
 

@@ -22,6 +22,7 @@ from ...storage.state import conform, require
 from ...validation import Integer, OneOf, training_weights
 from ..extra import cached_network, has_extra, require_extra
 from ..settings import PointerSettings
+from .features import FEATURES
 
 
 class ChunkPointer(Estimator):
@@ -34,8 +35,8 @@ class ChunkPointer(Estimator):
     Parameters
     ----------
     attention : bool, default=True
-        Read each sentence with a match-LSTM, which attends to the other. False is the plain
-        LSTM of Jin et al. (2019).
+        Read each sentence with a match-LSTM, which attends to the other. A pretrained encoder
+        then reads the two as one text. False is the plain LSTM of Jin et al. (2019).
     encoder : str or path, default="bilstm"
         "bilstm" learns from the chunks alone. Otherwise, a Hugging Face name or folder.
     epochs : int, optional
@@ -46,7 +47,7 @@ class ChunkPointer(Estimator):
     Attributes
     ----------
     description_ : dict
-        All that is needed to rebuild the network: its encoder, tags and types of chunk.
+        All that is needed to rebuild the network: its encoder, features and types of chunk.
     weights_ : dict of str to ndarray
         The network's parameters, in half precision.
 
@@ -164,6 +165,11 @@ class ChunkPointer(Estimator):
         conform(self.description_["tags"], list[str], "description_.tags")
         types = conform(self.description_["types"], list[str], "description_.types")
         require(bool(types), "description_ has no types.")
+        features = self.description_.get("features", {})
+        conform(features, dict[str, list[str]], "description_.features")
+        require(set(features) <= set(FEATURES), "description_ has an unknown feature.")
+        if self.description_.get("joint"):
+            require("config" in self.description_["encoder"], "description_ has no joint encoder.")
         if has_extra():  # without it, nothing reads the state
             from ..stored import check_network
             from .network import PointerNetwork

@@ -13,7 +13,8 @@ from ..encoders import Description, describe_encoder, frequent
 from ..examples import length_batches
 from ..loop import best_device, plan_epochs, run_epochs, seeded
 from ..settings import PointerSettings
-from .network import PointerNetwork
+from .features import FEATURES
+from .network import PointerNetwork, best_boundaries
 from .texts import UnitText, read_pairs
 
 BATCH_UNITS = 8_000  # in prediction
@@ -36,19 +37,26 @@ def train(
         ]
     )
     with seeded(settings.random_state) as seed:
-        units = (unit for pair in pairs for side in pair for unit in side.units)
+        sides = [side for pair in pairs for side in pair]
+        units = (unit for side in sides for unit in side.units)
         encoder_description, encoder = describe_encoder(settings.encoder, units)
         description = {
             "encoder": encoder_description,
             "attention": bool(settings.attention),
-            "tags": frequent(tag for pair in pairs for side in pair for tag in side.tags),
+            "joint": bool(settings.attention) and encoder is not None,
+            "soft": True,
+            "tags": frequent(tag for side in sides for tag in side.tags),
+            "features": {
+                name: frequent(value for side in sides for value in side.features[name])
+                for name in FEATURES
+            },
             "types": types,
         }
         network = PointerNetwork(description, encoder).to(best_device()).train()
 
         def loss_of(batch: np.ndarray) -> Tensor:
             wanted = torch.tensor(boundaries[batch], device=best_device())
-            steps, type_scores = network(_sentences(pairs, rows[batch]), wanted)
+            steps, type_scores = network(_sentences(pairs, rows[batch]))
             type_loss = cross_entropy(type_scores, wanted.new_tensor(type_numbers[batch]))
             return cross_entropy(steps.flatten(0, 1), wanted.flatten()) + TYPE_WEIGHT * type_loss
 
@@ -64,7 +72,7 @@ def point(network: PointerNetwork, types: list[str], texts: list[tuple[str, str]
     found = {}
     for batch in length_batches(_lengths(pairs), BATCH_UNITS):
         steps, type_scores = network(_sentences(pairs, batch))
-        answers = zip(steps.argmax(2).tolist(), type_scores.argmax(1).tolist(), strict=True)
+        answers = zip(best_boundaries(steps).tolist(), type_scores.argmax(1).tolist(), strict=True)
         for row, (ends, number) in zip(batch.tolist(), answers, strict=True):
             premise, hypothesis = pairs[row]
             spans = premise.to_characters(*ends[:2]), hypothesis.to_characters(*ends[2:])

@@ -1,4 +1,4 @@
-"""Premises and hypotheses as the network reads them: units, each with its word's labels."""
+"""Premises and hypotheses as the network reads them: units, each with its features."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ....data.text.units import find_units
-from ....data.types.sentence import Sentence, Span
+from ....data.types.sentence import Span
 from ...storage.persistence import shared_analyzer
 from ..examples import unit_strings
+from .features import Features, match_features, tree_features, word_labels
 
 ANALYZER = "ud"  # stored models depend on its labels
 
@@ -20,6 +21,7 @@ class UnitText(NamedTuple):
 
     units: list[str]
     tags: list[str]
+    features: Features
     starts: list[int]
     ends: list[int]
 
@@ -40,13 +42,12 @@ def read_pairs(pairs: Iterable[tuple[str, str]]) -> list[tuple[UnitText, UnitTex
         [own.tolist() for own in np.split(places - origins, units.bounds[1:-1])]
         for places in (units.starts, units.ends)
     )
-    tags = map(_tags, shared_analyzer(ANALYZER).predict(texts), starts)
-    sides = list(map(UnitText, unit_strings(units), tags, starts, ends))
+    strings = unit_strings(units)
+    sides = []
+    for number, tree in enumerate(shared_analyzer(ANALYZER).predict(texts)):
+        own, other = strings[number], strings[number ^ 1]
+        spans = list(zip(starts[number], ends[number], strict=True))
+        features = tree_features(tree, spans) | match_features(own, other)
+        tags = word_labels(tree, starts[number])
+        sides.append(UnitText(own, tags, features, starts[number], ends[number]))
     return list(zip(sides[::2], sides[1::2], strict=True))
-
-
-def _tags(tree: Sentence, starts: list[int]) -> list[str]:
-    """A word's first unit has its tag and its relation, and the others have none."""
-    labels = map("{} {}".format, tree.require("xpos"), tree.require("relations"))
-    at_start = dict(zip((start for start, _ in tree.require("offsets")), labels, strict=True))
-    return [at_start.get(start, "_") for start in starts]

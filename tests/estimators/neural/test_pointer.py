@@ -3,31 +3,91 @@ import random
 import pytest
 
 import jufa
-from jufa.data import Chunk, ChunkedPair, InputError, read_brat, write_brat
+from jufa.data import Chunk, ChunkedPair, InputError, Sentence, read_brat, write_brat
 from jufa.estimators import ChunkPointer, evaluate
+from jufa.estimators.neural.pointer.features import match_features, tree_features
 from jufa.experiments.papers.pointer import DifferingCharacters
 
-pytest.importorskip("torch")
+torch = pytest.importorskip("torch")
+
+STEMS, BRANCHES = "甲乙丙丁戊己庚辛", "子丑寅卯辰巳午未"
 
 
 def chunk(premise, hypothesis, type="省略修饰语"):
     return Chunk(None, type, premise, hypothesis)
 
 
-def copies(count, seed):
-    """The hypothesis is one character of the premise, which only a comparison can find."""
+def copies(count, seed, alphabet=STEMS):
+    """The hypothesis is one character of the premise, written in the `alphabet`."""
     chance = random.Random(seed)
     pairs = []
     for _ in range(count):
-        premise = "".join(chance.sample("甲乙丙丁戊己庚辛", 5))
+        premise = "".join(chance.sample(STEMS, 5))
         at = chance.randrange(5)
-        pairs.append(ChunkedPair(premise, premise[at], (chunk((at, at + 1), (0, 1)),)))
+        hypothesis = alphabet[STEMS.index(premise[at])]
+        pairs.append(ChunkedPair(premise, hypothesis, (chunk((at, at + 1), (0, 1)),)))
     return pairs
 
 
 def test_attention_learns_to_compare_unseen_pairs():
-    pointer = ChunkPointer(epochs=12).fit(copies(600, 0))
+    pointer = ChunkPointer(epochs=12).fit(copies(600, 0, BRANCHES))
+    assert pointer.score(copies(100, 1, BRANCHES)) > 0.95
+
+
+def test_shared_characters_are_found_without_attention():
+    pointer = ChunkPointer(attention=False, epochs=6).fit(copies(300, 0))
     assert pointer.score(copies(100, 1)) > 0.95
+
+
+def test_match_features_tell_a_shared_unit_from_a_shared_bigram():
+    found = match_features([*"她喝热茶"], [*"她喝茶"])["shared"]
+    assert found == ["True True True", "True True False", "False False False", "True False True"]
+
+
+def test_tree_features_name_the_largest_phrase_at_each_boundary():
+    tree = Sentence(
+        "她喜欢热茶",
+        words=["她", "喜欢", "热", "茶"],
+        xpos=["PRP", "VV", "JJ", "NN"],
+        heads=[2, 0, 4, 2],
+        relations=["nsubj", "root", "amod", "obj"],
+        offsets=[(0, 1), (1, 3), (3, 4), (4, 5)],
+    )
+    found = tree_features(tree, [(start, start + 1) for start in range(5)])
+    assert found["opens"] == ["root", "_", "_", "obj", "_"]
+    assert found["closes"] == ["nsubj", "_", "_", "amod", "root"]
+    assert found["in_word"][1:3] == ["VV True False", "VV False True"]
+    assert found["in_tree"] == ["1 True", "0 False", "0 False", "2 False", "1 False"]
+
+
+def test_a_chunk_never_ends_before_it_starts():
+    from jufa.estimators.neural.pointer.network import best_boundaries
+
+    premise = [[0.3, 0.1, 0.6], [0.1, 0.8, 0.1]]  # the likeliest start is after the likeliest end
+    hypothesis = [[0.1, 0.9, 0.0], [0.6, 0.4, 0.0]]  # the third unit is padding
+    assert best_boundaries(torch.tensor([premise + hypothesis]).log()).tolist() == [[0, 1, 1, 1]]
+
+
+def test_a_pretrained_encoder_reads_a_pair_as_bert_does(encoder):
+    from transformers import AutoTokenizer
+
+    from jufa.estimators.neural.encoders import load_pretrained
+
+    texts = ["他的书", "我的", "他", "的书"]
+    reader = load_pretrained(str(encoder))[1].eval()
+    found = reader([list(text) for text in texts], paired=True)
+    inputs = AutoTokenizer.from_pretrained(encoder)(*texts[:2], return_tensors="pt")
+    wanted = reader.model(**inputs).last_hidden_state[0, [1, 2, 3, 5, 6]]
+    assert len(found) == 8
+    assert torch.allclose(found[:5], wanted, atol=1e-5)
+
+
+@pytest.mark.parametrize("attention", [False, True])
+def test_a_pretrained_encoder_learns_pairs_longer_than_its_window(encoder, attention, tmp_path):
+    gold = [ChunkedPair("他的书" * 9 + "很新", "我的书很旧", (chunk((27, 29), (3, 5)),))]
+    pointer = ChunkPointer(attention=attention, encoder=encoder, epochs=30).fit(gold)
+    jufa.save(pointer, tmp_path / "m.jufa")
+    assert jufa.load(tmp_path / "m.jufa").predict(gold) == [list(gold[0].chunks)]
 
 
 @pytest.mark.parametrize("attention", [False, True])
@@ -68,6 +128,17 @@ def test_the_baseline_marks_what_differs():
 def test_bad_gold_is_named(X, y, cause):
     with pytest.raises(InputError, match=cause):
         ChunkPointer().fit(X, y)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"features": {"colour": ["red"]}}, "unknown feature"), ({"joint": True}, "no joint encoder")],
+)
+def test_a_description_that_cannot_run_is_refused(change, cause, tmp_path):
+    pointer = ChunkPointer(epochs=1).fit(copies(4, 0))
+    pointer.description_ |= change
+    with pytest.raises(InputError, match=cause):
+        jufa.save(pointer, tmp_path / "m.jufa")
 
 
 def test_the_commands_go_from_brat_to_brat(command, tmp_path, monkeypatch):

@@ -106,7 +106,7 @@ def fit_compressible(model, gold):
         return model.fit(gold)
 
 
-def neural_over_bert(**params):
+def tiny_bert():
     import transformers
 
     characters = sorted({character for tree in TRAIN[:20] for character in tree.text})
@@ -116,7 +116,16 @@ def neural_over_bert(**params):
     config = transformers.BertConfig(vocab_size=len(vocabulary), **sizes, **layers)
     transformers.BertModel(config).save_pretrained("bert")
     Path("bert", "vocab.txt").write_text("\n".join(vocabulary), "utf-8")
-    return neural(encoder=Path("bert"), use_tags=True, **params)
+    return Path("bert")
+
+
+def neural_over_bert(**params):
+    return neural(encoder=tiny_bert(), use_tags=True, **params)
+
+
+def pointer_over_bert(gold):
+    """With features, soft steps, and an encoder that reads a pair as one text."""
+    return fit_compressible(estimators.ChunkPointer(encoder=tiny_bert(), epochs=60), gold)
 
 
 def vectors():
@@ -273,6 +282,7 @@ def recipes():
         yield f"neural-{name}", "trees", lambda params=params: neural_over_bert(**params)
     chunked = [pair for pair in load_entailment("tune") if pair.chunks][::25]
     yield "neural-pointer", "claims", lambda: fit_compressible(e.ChunkPointer(epochs=60), chunked)
+    yield "neural-pointer-bert", "claims", lambda: pointer_over_bert(chunked)
 
 
 if __name__ == "__main__":
