@@ -63,11 +63,8 @@ class Arcs:
                 yield Mark("state", self.view.at(noun), asserts=True)
         own = self.view.predicate_at(noun)
         is_quality = lexicon.adjective(attribute.key) == "descriptive"
-        if (
-            own
-            and own.head is not noun
-            and not (is_quality or referents.number(noun) or self.flips(noun))
-        ):
+        is_bare = not (is_quality or referents.number(noun) or self.flips(noun))
+        if own and own.head is not noun and is_bare:
             is_due = own.modals or (own.context and not events.is_episode(self.view, own))
             if is_due and own.head.key not in _MAKING:  # 应当支付[本章规定的]赔偿
                 yield Mark("state", self.view.at(own.verb), asserts=True)
@@ -160,9 +157,8 @@ class Arcs:
         if noun is events.amount(own) and events.is_action(head):  # 增长了[一成]
             return
         is_counted, is_episode = referents.is_counted(noun), events.is_episode(view, own)
-        is_told = head.has("xcomp") and (
-            events.is_a(own, "upward") or is_actor(noun)
-        )  # 要求[未成年]人登记
+        deeds = filter(None, map(view.predicates.get, head.dependents("xcomp")))
+        is_told = any(deed.subject is noun or is_actor(noun) for deed in deeds)  # 要求[成年]人登记
         is_caused = head.key in lexicon.CAUSING
         is_rare = not lexicon.verb(head.key) and head.has_word(among("了"))
         if (total := events.amount(own)) and noun < total:  # 新建[公共]设施三亿平方米
@@ -202,6 +198,8 @@ class Arcs:
             is_setting = is_episode and marker.key in among("在 当 后 之后 以后 时 下 之下 至")
             if not (marker.key in OPERATORS or is_setting or _is_open(marker, word)):
                 yield Mark("adverbial", view.at(marker), asserts=marker.key in lexicon.CONNECTIVES)
+        if word.relation == "csubj" and any(map(referents.number, head.dependents("obj"))):
+            yield Mark("quantifier", view.at(head), asserts=True)  # 写这本书用了三年
         is_there = head.key == "有" and own.patient and referents.number(own.patient)
         is_where = head < word and events.is_a(own, "existential", "bodily")
         is_habit = word < head and events.is_habit(own) and not referents.is_time(word)
@@ -218,6 +216,9 @@ class Arcs:
             yield Mark("quantifier", view.at(noun))
         elif counter and counter is not word and _is_total(counter, noun):
             yield Mark("quantifier", view.at(counter), asserts=True)
+        for total in view.words[view.index[noun] + 1 :][:1]:  # 接待[国内]游客两亿人次
+            if total.upos == "NUM" and total.key != "一" and noun.relation in ("obj", "iobj"):
+                yield Mark("quantifier", view.at(total), asserts=True)
         yield from _shares(view, noun, word)
         if own and own.subject and referents.kind(own.subject) == "measure" and not counter:
             yield Mark("state", view.at(own.verb), asserts=True)  # 原因是[过量的]降雨
@@ -255,11 +256,8 @@ def _is_open(marker: Node, noun: Node) -> bool:
 
 def _is_exhaustive(verb: Node) -> bool:
     """Whether a verb's result says that nothing is left: 卖光."""
-    results = (
-        word
-        for word in verb.dependents("compound:vv", "xcomp")
-        if len(word.key) == 1 or word.key == "干净"
-    )
+    later = verb.dependents("compound:vv", "xcomp")
+    results = (word for word in later if len(word.key) == 1 or word.key == "干净")
     return any(word.key.endswith(lexicon.EXHAUSTIVE) for word in (verb, *results))
 
 
@@ -272,12 +270,9 @@ def _shares(view: View, noun: Node, word: Node) -> Iterator[Mark]:
 
 def _is_thing(root: Node) -> bool:
     """Whether a root noun is surely one, and no clause with wrong tags: 蘑菇有毒, 运动伤害膝盖."""
-    inner = root.dependents("compound")[1:]
-    has_verb = (
-        root.key[0] in "有无"
-        or root.has("dislocated", "parataxis")
-        or any(lexicon.verb(word.key) for word in inner)
-    )
+    if root.key[0] in "有无" or root.has("dislocated", "parataxis"):
+        return False
+    has_verb = any(lexicon.verb(word.key) for word in root.dependents("compound")[1:])
     is_clause = not senses.of(root.key) and lexicon.verb(root.key[0]) and lexicon.noun(root.key[1:])
     return referents.is_concrete(root) and not (has_verb or is_clause)
 
@@ -299,4 +294,9 @@ def _is_total(counter: Node, noun: Node) -> bool:
         return False
     verb = noun.head.head if noun.head and noun.relation == "conj" else noun.head
     is_owned = verb is not None and verb.key in ("有", "拥有") and verb.has("nsubj")
-    return is_owned or len(counter.key) > 2 or counter.key[-1] in "百千万亿"
+    return (
+        is_owned
+        or counter.has_word(among("次"))
+        or len(counter.key) > 2
+        or counter.key[-1] in "百千万亿"
+    )

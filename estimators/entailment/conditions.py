@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from ...data.schemes.nodes import Node, vocabulary
 from ...data.schemes.operators import DOWN, OPERATORS, UP
+from ...data.schemes.phrases import is_actor
 from ...data.schemes.predicates import Predicate
 from . import events, lexicon, referents, senses
 from .lexicon import among
@@ -86,6 +87,8 @@ def _unmarked(view: View) -> Scoped:
 def _is_fact(view: View, first: Statement, second: Statement) -> bool:
     """Whether the first of two clauses is known to be stated, by a link or by its own form."""
     own, later = first.own, second.own
+    if _is_pending(view, first, second):
+        return False
     is_linked = any(view.form(each.start) in _FACTUAL for each in (first, second))
     if is_linked or own.head.has_word(_FACTUAL) or later.head.has_word(_FACTUAL):
         return True
@@ -112,6 +115,31 @@ def _is_fact(view: View, first: Statement, second: Statement) -> bool:
     return is_described or is_told or bool(own.modals) or events.is_done(view, later)
 
 
+def _is_pending(view: View, first: Statement, second: Statement) -> bool:
+    """Whether a clause with 了 may be still to come, since a plan follows: 雨停了，我们再走."""
+    own, later = first.own, second.own
+    words = {word.key for word in view.words[first.start : first.end]}
+    rest = {word.key for word in view.words[second.start : second.end]}
+    if "谁" in words & rest or "吗" in rest:
+        return "吗" not in rest
+    is_over = words & among("已 已经 刚 刚刚 曾 的 太 没有 与") or any(
+        map(referents.PAST.fullmatch, words)
+    )
+    is_stated = first.start > view.sentence(first.start)[0] or (words | rest) & _FACTUAL
+    is_over = is_over or any(map(referents.number, own.head.dependents("obj")))
+    if "了" not in words or is_over or is_stated or later.head.upos != "VERB":
+        return False
+    if later.head.has_word(_ALSO - {"再"} | among("了 过 着 正 在")) or events.is_graded(
+        later.head
+    ):
+        return False
+    is_step = own.subject and not is_actor(own.subject) and events.is_step(later)  # 水开了，放面
+    is_plan = rest & among("我 我们 你 您 再 一定 肯定 会 可以 要") and not events.is_description(
+        later
+    )
+    return bool(is_step or is_plan)
+
+
 def _is_limit(view: View, first: Statement, second: Statement) -> bool:
     """Whether an opening clause tests a limit, or has no subject where the next has its own."""
     own = first.own
@@ -120,10 +148,8 @@ def _is_limit(view: View, first: Statement, second: Statement) -> bool:
     is_test = own.head.key in lexicon.THRESHOLDS or own.head.has_word(lexicon.THRESHOLDS)
     is_unowned = first.subject is None and second.subject is not None and own.head.upos == "VERB"
     is_step = events.is_step(own) and events.is_a(second.own, "deliberate")
-    is_told = (
-        events.is_description(own) or events.is_graded(own.head) or events.has_aspect(own.head)
-    )
-    is_told = is_told or own.head.has_word(among("刚 刚刚 已 已经"))
+    is_seen = events.has_aspect(own.head) or own.head.has_word(among("刚 刚刚 已 已经"))
+    is_told = is_seen or events.is_description(own) or events.is_graded(own.head)
     return is_test or (is_unowned and not (is_step or is_told))
 
 
@@ -147,11 +173,16 @@ def _is_then(view: View, statement: Statement) -> bool:
 def _is_outcome(view: View, first: Statement, second: Statement) -> bool:
     """Whether the second clause reads as what would follow: 价格合适，我买; 多喝水，有益健康."""
     own, later = first.own, second.own
+    if _is_pending(view, first, second):
+        return True
     if _is_then(view, second) or (later.head.has_word(THEN) and _is_hearer(own)):
         return True
     is_personal = any(word.key in _HEARERS | {"我", "我们"} for word in later.head.phrase())
     if second.subject is not None:
         is_promise = is_personal and events.is_happening(later) and not later.head.has_word(_ALSO)
+        is_promise = is_promise or (
+            is_personal and _is_limit(view, first, second) and later.head.has_word(among("也"))
+        )
         is_listed = own.head.upos == "ADJ" and later.head.has_word(_ALSO)
         is_ruled = later.modals or (later.negated and _is_hearer(own))
         return is_promise or bool(is_ruled and not is_listed)

@@ -16,7 +16,9 @@ from .view import View
 
 _ALL = vocabulary("都 均 皆 全 全都 统统 通通 一律 悉数 尽数")
 _WHY = vocabulary("因 因为 由于 为了")
-_STAGES = vocabulary("舞台 台 世界 宇宙 时空 镜头 银幕 荧幕 画面")  # where things may only seem so
+_STAGES = vocabulary(
+    "舞台 台 世界 宇宙 时空 镜头 银幕 荧幕 画面 脑子"
+)  # where things may only seem so
 _HOW = vocabulary("和 与 跟 同 向 沿 沿着 针对 以 按 按照 依照 根据 依据")
 
 
@@ -37,20 +39,25 @@ def constructions(view: View, operators: Container[int]) -> Scoped:
             yield from _of_adverbial(view, word, word.head)
 
 
-def _of_adverbial(view: View, word: Node, head: Node) -> Scoped:
+def _of_then(view: View, word: Node, head: Node) -> Scoped:
+    """就 or 才 may follow a condition in its own clause: 你去我就去. 才 may say "not until"."""
     index, cause = view.index[word], view.at(word)
     start, end = view.clause(index)
-    is_until = (
-        view.form(index - 1) != "," and head.has("obl", "obl:tmod") and not is_past(view, head)
-    )
-    if word.key == "才" and is_until:  # 三十岁才正式学画
+    if is_past(view, head):
+        return
+    if word.key == "才" and index > start and head.has("obl", "obl:tmod"):
         yield (index + 1, end), Mark("quantifier", cause, asserts=True, spares=("conjunct",))
-    if word.key in THEN and word.relation != "case" and head.relation != "amod":  # 你去我就去
-        verbs = (other for other in view.words[start:index] if other in view.predicates)
-        is_said = head.relation == "ccomp" and not head.has("advcl", "csubj")  # 建议今天就走
-        if any(verb.relation != "acl" for verb in verbs) and not (is_said or is_past(view, head)):
-            yield (view.opening(index), index), Mark("condition", cause)
-            yield (index, end), Mark("condition", cause, UP)
+    verbs = (other for other in view.words[start:index] if other in view.predicates)
+    is_said = head.relation == "ccomp" and not head.has("advcl", "csubj")  # 建议今天就走
+    if any(verb.relation != "acl" for verb in verbs) and not is_said:
+        yield (view.opening(index), index), Mark("condition", cause)
+        yield (index, end), Mark("condition", cause, UP)
+
+
+def _of_adverbial(view: View, word: Node, head: Node) -> Scoped:
+    index, cause = view.index[word], view.at(word)
+    if word.key in THEN and word.relation != "case" and head.relation != "amod":
+        yield from _of_then(view, word, head)
     elif word.key in _ALL and word.relation == "advmod":
         yield from _all(view, word)
     elif word.relation == "advmod" and adverb_class(word) in (None, "other"):
@@ -59,7 +66,7 @@ def _of_adverbial(view: View, word: Node, head: Node) -> Scoped:
         mark = Mark("adverbial", cause)
         if head.relation not in ("amod", "advmod", "acl"):
             yield from before(view, mark)
-        yield from _governed(view, mark, is_opening=index == start)
+        yield from _governed(view, mark, is_opening=index == view.clause(index)[0])
     elif word.relation in ("obl", "advcl") and word < head and _is_unknown_frame(view, word):
         yield (view.subtrees[word][1], sentence_end(view, index)), Mark("adverbial", cause, UP)
 
@@ -132,7 +139,8 @@ def _is_unknown_frame(view: View, word: Node) -> bool:
     marker = view.words[start]
     own = word.head and view.predicates.get(word.head)
     if marker.relation != "case" or marker.key in ("在", "于", "从"):
-        if own and own.subject and word < own.subject and word.key in _STAGES:
+        is_wide = own and own.subject and (word < own.subject or events.is_done(view, own))
+        if is_wide and word.key in _STAGES:
             return True
         return not (referents.is_real_place(word) or (own and is_real_setting(view, word, own)))
     return marker.key in ACCORDING and not (own and says_how(view, word, own))
@@ -161,9 +169,7 @@ def is_real_setting(view: View, noun: Node, own: Predicate) -> bool:
     """Whether a phrase gives a deed's medium or circumstances: 他在声明中说, 在帮助下."""
     if noun.key[-1] in "梦心说戏剧影片事想象眼" or noun.has_word(among("《")):
         return False
-    is_speaker = (
-        own.subject is not None and own.subject < noun and referents.is_specific(own.subject)
-    )
+    is_speaker = own.subject and own.subject < noun and referents.is_specific(own.subject)
     if events.is_a(own, "saying") and (is_speaker or events.is_a(own, "deliberate")):
         return noun.upos in ("PROPN", "X") or referents.kind(noun) in ("content", None)
     return noun.has_word(among("下 之下")) and events.is_done(view, own)

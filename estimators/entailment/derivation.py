@@ -157,6 +157,7 @@ class Search:
         uses = [*premise.uses, *(Use(None, edit) for edit in unnamed)]
         self.drops = premise.drops(uses)
         self.additions: _Drops = {}
+        self.addable: set[int] = set()  # the characters of the hypothesis that they hold
         self.optional = particles.ADDABLE.union(*(use.edit.instead for use in uses))
         self.steps_left = MAX_STEPS
 
@@ -187,6 +188,7 @@ class Search:
         if added:
             added = [Use(rule, replace(edit, added=True)) for rule, edit in added]
             self.additions = hypothesis.drops(added)
+            self.addable.update(*(at for drops in self.additions.values() for at, _ in drops))
             yield sources + moved, targets
 
     def _spend(self, steps: int) -> None:
@@ -195,11 +197,19 @@ class Search:
             raise TooManySteps
 
     def _could_align(self, source: Reading, target: Reading) -> bool:
-        remaining = iter(source.letters)
-        letters = () if self.additions else target.letters
-        if not all(letter in self.optional or letter in remaining for letter in letters):
+        if self._latest(source, target)[0] < 0:
             return False
         return not (source.use and source.use.edit.what == "phrase") or self._is_phrase(target)
+
+    def _latest(self, source: Reading, target: Reading) -> list[int]:
+        """For each position of the target, the last of the source that leaves it enough letters."""
+        latest = [len(source.letters)]
+        for letter, place in zip(target.letters[::-1], target.places[::-1], strict=True):
+            is_free = letter in self.optional or place in self.addable
+            latest.append(latest[-1] if is_free else source.letters.rfind(letter, 0, latest[-1]))
+            if latest[-1] < 0:
+                break
+        return latest[::-1]
 
     def _is_phrase(self, target: Reading) -> bool:
         """Whether the hypothesis's own parse agrees that it only names something."""
@@ -215,7 +225,7 @@ class Search:
         The guards are asked about a step only when it is the cheapest left.
         """
         goal = len(source.letters), len(target.letters)
-        tie = count()
+        latest, tie = self._latest(source, target), count()
         queue: list[tuple[int, int, Step, Span | None]] = [(cost, next(tie), Step(0, 0, 0), None)]
         reached: dict[Span, tuple[Step, Span | None]] = {}
         while queue and (bound is None or queue[0][0] < bound):
@@ -237,7 +247,8 @@ class Search:
                 return Derivation(cost, source, target, steps[::-1])
             for onward in self._steps(source, target, *state):
                 self._spend(1)
-                if not (_drops_clause(step) and _drops_clause(onward)):
+                is_open = onward.premise <= latest[onward.hypothesis]
+                if is_open and not (_drops_clause(step) and _drops_clause(onward)):
                     heapq.heappush(queue, (cost + onward.cost, next(tie), onward, state))
         return None
 

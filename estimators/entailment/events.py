@@ -226,4 +226,5 @@ def is_individual(own: Predicate) -> bool:
         return lexicon.adjective(own.head.key) is not None and not is_mutual
     is_tie = own.patient is not None and own.patient.key in lexicon.TIES
     is_joint = own.agent is not None and own.agent.has_word(among("由"))
-    return is_a(own, "distributive") and not (is_tie or is_joint)
+    is_shared = own.head.has("compound:ext") or (own.patient and own.head.key[-1] in "完光")
+    return is_a(own, "distributive") and not (is_tie or is_joint or is_shared)

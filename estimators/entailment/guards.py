@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
 
-from ...data.schemes.operators import DOWN, NEITHER, UP
+from ...data.schemes.operators import DOWN, NEGATIONS, NEITHER, UP
+from . import referents
 from .edit import Doubt, Edit, Guard
 from .polarity import polarity_of
 from .scopes import Mark
@@ -119,7 +120,11 @@ def _are_nested(view: View, flips: list[Mark]) -> bool:
 def _crossed(view: View, edit: Edit) -> Iterator[Mark]:
     """The operators whose scope a move may change. A negation alone cannot be crossed wrongly."""
     start, end = edit.span
-    is_counted = any(word.upos == "NUM" for word in view.words[start:end])
+    words = view.words[start:end]
+    keys = {word.key for word in words}
+    is_counted = any(word.upos == "NUM" for word in words)
+    if keys & NEGATIONS and "都" not in keys:  # 没看所有的书 is not 所有的书没看
+        is_counted |= any(referents.is_some(w) or referents.is_universal(w) for w in words)
     for (first, last), mark in polarity_of(view).scoped:
         if mark.guard == "quotation":
             if first < start < last or first < end < last:

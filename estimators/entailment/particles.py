@@ -49,7 +49,7 @@ def spare_words(view: View, hypothesis: str) -> Iterator[Edit]:
             yield Edit(MODIFIER, (index, view.index[head]), span, instead=key[0])
         if _is_idle(view, word):
             yield Edit(MODIFIER, span, span, reversible=True)
-        elif _is_spare(view, word):
+        elif _is_spare(view, word, hypothesis):
             yield Edit(MODIFIER, span, span, what="comment" if key in lexicon.CONNECTIVES else "")
     for clause in view.clauses:
         if lexicon.is_filler(view.form(*clause)):
@@ -69,7 +69,8 @@ def _is_idle(view: View, word: Node) -> bool:
         case "的":
             return head is not None and view.index[head] == index - 1 and _is_plain_attribute(head)
         case "上" | "里" | "中":
-            return word.relation == "case:loc" and head is not None and _is_area(head)
+            is_roof = word.key == "上" and head and senses.may_be(head.key, "Bn01", "Bn03", "Dm05")
+            return word.relation == "case:loc" and bool(head and _is_area(head)) and not is_roof
         case "正":
             return view.form(index + 1) == "在"
         case "儿":
@@ -79,15 +80,26 @@ def _is_idle(view: View, word: Node) -> bool:
     return word.key == "个" and word.relation == "clf" and view.form(index + 1) == "人"
 
 
-def _is_spare(view: View, word: Node) -> bool:
+def _is_spare(view: View, word: Node, hypothesis: str) -> bool:
     """Aspect, the plural, connectives and final particles."""
     if word.form in ("了", "着", *_ONGOING) and word.relation != "case" and word.head is not None:
         own = view.predicates.get(word.head)
-        return own is not None and not own.negated and _needs_no_aspect(own, word.form == "了")
+        is_lost = word.form == "了" and "了" not in hypothesis
+        if own is None or own.negated or (is_lost and _would_be_habit(own)):
+            return False
+        return _needs_no_aspect(own, word.form == "了")
     if word.key == "们":
         own = view.predicate_at(word)
         return own is None or events.is_episode(view, own)
     return _is_link(word) or word.key in ("?", "吗", "吧", "呢", "啊", "呀", "啦")
+
+
+def _would_be_habit(own: Predicate) -> bool:
+    """Whether a deed would be a habit without its 了: 他抽了烟, 他在北京住了三年."""
+    thing = own.patient
+    is_bare = thing is not None and not (referents.is_specific(thing) or thing.has("amod", "acl"))
+    is_spent = any(own.head < word and referents.is_time(word) for word in own.head.children)
+    return (is_bare or is_spent) and not own.passive and events.is_a(own, "act", "state")
 
 
 def _needs_no_aspect(own: Predicate, is_done: bool) -> bool:
@@ -183,7 +195,7 @@ def _aspects(view: View, own: Predicate) -> Iterator[tuple[tuple[int, bool], lis
         is_alone = not any(word in view.predicates for word in head.dependents("conj", "xcomp"))
         ends += [verb + 1] * (view.form(verb + 1) in ("给", "过"))
         for end in (verb, *ends) if is_alone else ():
-            if end >= verb:
+            if end >= verb and not referents.is_time(view.words[end]):  # 住了三年了 goes on
                 yield (end, True), ["了"]
     elif head.key == "在" and not (own.negated or own.modals):
         yield (verb, False), ["正"]

@@ -120,9 +120,20 @@ def _after(view: View, mark: Mark, last: int) -> Scoped:
         is_clause = later in view.predicates and later.relation in ("conj", "parataxis")
         if later.key in THEN or later.key in lexicon.CONNECTIVES or is_clause:
             sure = min(sure, view.subtrees[later][0])
+    if own and mark.guard == "negation" and _is_ground(view, own.head):
+        sure = end
     sure = max(sure, end) if mark.direction == DOWN else last
     yield (end, sure), mark
     yield (sure, last), mark.unknown()
+
+
+def _is_ground(view: View, verb: Node) -> bool:
+    """Whether a clause may be the cause of the next verb: 他没交作业被批评了."""
+    end = view.clause(view.index[verb])[1]
+    is_under = verb.relation in ("advcl", "csubj")
+    later = [verb.head] if is_under else verb.dependents("xcomp", "conj")
+    is_near = any(w and view.index[w] < end and w.has_word(among("会 了 被 就")) for w in later)
+    return is_near or verb.has_word(among("因为 由于")) or "所以" in view.form(end, end + 2)
 
 
 def _negation(view: View, mark: Mark) -> Scoped:
@@ -143,6 +154,7 @@ def _modal(view: View, mark: Mark) -> Scoped:
         mark = mark._replace(spares=("conjunct",))
     is_wide = own is None or own.head.has("ccomp")
     is_wide = is_wide or (own and own.subject and mark.cause[0] < view.index[own.subject])
+    yield from _afterthought(view, mark)
     yield from _after(view, mark, _modal_end(view, mark.cause, bool(is_wide)))
 
 
@@ -168,6 +180,14 @@ def _attitude(view: View, mark: Mark) -> Scoped:
         yield (view.sentence(index)[0], view.clause(index)[0]), mark
 
 
+def _afterthought(view: View, mark: Mark) -> Scoped:
+    """A hedge or a tag that ends a sentence alone governs its start: 他走了，大概."""
+    (start, end), (first, _) = view.clause(mark.cause[0]), view.sentence(mark.cause[0])
+    is_alone = start == mark.cause[0] and view.form(mark.cause[1], end) in "是吧的"
+    if is_alone and end == view.clauses[-1][1]:
+        yield (first, start), mark.unknown()._replace(spares=("degree",))
+
+
 def _sentence(view: View, mark: Mark) -> Scoped:
     yield view.sentence(mark.cause[0]), mark
 
@@ -184,6 +204,7 @@ def _mood(view: View, mark: Mark) -> Scoped:
         own = view.predicate_at(view.words[index])
         is_inner = own and own.head.relation in ("ccomp", "csubj", "xcomp", "obj", "acl")
         yield (max(first, start, view.subtrees[own.head][0] if own and is_inner else 0), end), mark
+        yield from _afterthought(view, mark)
         return
     if mark.guard == "command":
         mark = mark._replace(spares=("manner", "degree", "conjunct"))
@@ -216,17 +237,32 @@ def _noun(view: View, cause: Span) -> Node:
     if word.head and word.relation == "advmod" and word.head.relation in ATTRIBUTES:
         word = word.head
     if word.head and word.relation == "advmod" and word.head.upos == "NOUN":  # 凡是
-        return word.head if word.head.relation != "root" else word
+        return word if word.head in view.predicates or word.head.head is None else word.head
     if word.head and word.relation == "clf":
         word = word.head
     return word.head if word.head and word.relation in (*ATTRIBUTES, "det", "nummod") else word
+
+
+def _is_each(view: View, cause: Span, noun: Node) -> bool:
+    """Whether "all" is known to mean each one, and no sum, mean or ratio."""
+    own, keys = view.predicate_at(noun), {w.key for w in view.words[slice(*view.clause(cause[0]))]}
+    if keys & _SUMS or noun.has("case:loc") or noun.has_word(lexicon.USING):
+        return False
+    if view.form(*cause)[0] in "每任凡":
+        return (counter := referents.number(noun)) is None or counter.key == "一"
+    if own is None or noun.head is None:
+        return True
+    is_formed = own.head.key.endswith("成") or own.head.has_word(among("成"))  # 围成一圈
+    if is_formed or noun.head.key in lexicon.USING:
+        return False
+    return noun is not own.subject or bool(keys & among("都 均 一律") or own.modals or own.negated)
 
 
 def _determiner(view: View, mark: Mark) -> Scoped:
     """Its noun phrase. Up to the verb nothing is known, since it may belong to a later noun."""
     noun = _noun(view, mark.cause)
     start, end = view.noun_phrase(noun)
-    mark = mark._replace(asserts=True)
+    mark = mark._replace(direction=mark.direction * _is_each(view, mark.cause, noun), asserts=True)
     if view.index[noun] < mark.cause[1] or referents.is_time(noun):  # 学生全部来了, 每个周末
         yield from before(view, mark)
         last = view.clause(end - 1)[1]
@@ -321,7 +357,8 @@ def _disjunction(view: View, mark: Mark) -> Scoped:
         scope = view.clause(index)
     elif item and item.head and item.relation == "conj" and item.upos == item.head.upos == "NOUN":
         scope = view.subtrees[item.head]
-    yield view.sentence(index) if index == scope[0] else scope, mark._replace(direction=UP)
+    is_opening = index == scope[0] or view.form(index - 1) in ("要不", "不然", "再不")
+    yield view.sentence(index) if is_opening else scope, mark._replace(direction=UP)
 
 
 _REACH = {

@@ -16,10 +16,10 @@ _NOUNS = _table("""
     人: A Dd15D; 人们: Aa01C01 Aa01C02; 孩子 小孩: Ab04; 大人 成年人: Ab02A01 Ab02B01;
     女人 女子 女士 女性: Ab01B03 Ab02A05 Ah04B01 Aj16B; 男人 男子 男士 男性: Ah04A01 Aj16A;
     动物: Bi0 Bi1 Bi2; 狗: Bi07B01 Bi07B02 Bi07B03 Bi07B07; 鸟: Bi11B Bi12;
-    昆虫: Bi18 Bi19 Bi20A Bi20B Bi21 Bi22; 植物: Bh01 Bh02 Bh03; 花: Bh02; 水果: Bh07; 蔬菜: Bh06;
+    昆虫: Bi19A Bi20A Bi20B Bi21 Bi22; 植物: Bh01 Bh02 Bh03; 花: Bh02; 水果: Bh07; 蔬菜: Bh06;
     食物 食品: Br01 Br03 Br04 Br05 Br06 Br09 Br10; 饭: Da18B06 Da18B07 Da18B08;
     饮料: Br12A Br12B; 酒: Br12C; 烟: Br14D02 Br14D03; 衣服 服装: Bq03; 眼镜: Bp01C03 Bp01C04;
-    家具: Bp26 Bp27; 椅子: Bp26C; 乐器: Bp13; 武器: Bo27 Bo29; 车 车辆: Bo21A;
+    家具: Bp26A Bp26C Bp27; 椅子: Bp26C; 乐器: Bp13; 武器: Bo27 Bo29; 车 车辆: Bo21A;
     船: Bo22A0 Bo22A10 Bo22A14 Bo22A16 Bo22A17; 建筑 建筑物: Bn01B01 Bn01B03 Bn01B06 Bn01B23;
     路 道路: Bn11A02 Bn11A04 Cb27A05; 东西: Bo Bp Bq Br Bh06 Bh07 Da18B06 Da18B07 Da18B08
 """)
@@ -104,6 +104,8 @@ def is_kind_of(whole: str, head: str) -> bool:
     if head == "人":
         return "人" in categories(whole)
     is_cut = len(whole) == 3 and len(head) == 2 and senses.of(whole[:2])  # 外国人 has no 国人
+    if head in "书路" and not senses.may_be(whole, "Dk20", "Bn11"):  # 情书, 电路
+        return False
     if head == "肉" and senses.may_be(whole[:-1], "Bi"):  # 猪肉
         return True
     is_word = (len(head) == 1 and head in _FREE_NOUNS) or (len(head) > 1 and not is_cut)

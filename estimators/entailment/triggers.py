@@ -17,6 +17,7 @@ _RANK = re.compile(
     r"|[冠亚季]军|榜首|之[最首冠]|最[^近终后初].*"
 )
 _A_NOT_A = re.compile(r"(\w)\w?[不没]\1")  # 是不是, 喜欢不喜欢
+_OTHERWISE = ("要不", "不然", "再不")
 _QUANTIFIERS = {word for word, operator in OPERATORS.items() if operator.kind == "quantifier"}
 # Operators that are none before these words: 可是, 少数民族.
 _HARMLESS_BEFORE = {"可": "是 见 知", "什么": "的 都", "少数": "民族 族裔", "更": "是"}
@@ -29,47 +30,52 @@ def triggers(view: View) -> Iterator[tuple[Span, Operator]]:
     start = 0
     while (start := skips.get(start, start)) < len(view):
         for end in range(min(start + 3, len(view)), start, -1):
-            if operator := _operator(view, start, end):
+            operator = _operator(view, start, end)
+            if operator and not is_in_adverb(view, start):
                 yield (start, end), operator
                 start = end - 1
                 break
         start += 1
 
 
+def is_in_adverb(view: View, index: int) -> bool:
+    """Whether a word is only the first half of an adverb: 不 in 不小心."""
+    if index + 1 == len(view) or view.words[index + 1].relation not in ("advmod", "advcl"):
+        return False
+    return lexicon.adverb(view.form(index, index + 2)) == "manner"
+
+
 def _operator(view: View, start: int, end: int) -> Operator | None:
-    """An operator of the table, or one that is built like its words."""
+    """An operator of the table, or one by its place or its parts."""
     word, text = view.words[start], view.form(start, end)
-    if is_in_adverb(view, start):
-        return None
-    if text == "只有" and "才" not in view.letters:
-        return Operator("quantifier", NEITHER)
-    is_nearest = text == "最近" and not {"距", "离"}.isdisjoint(view.form(0, start))
-    if is_nearest or (text in ("最多", "最少") and view.form(end) == "的"):
-        return Operator("comparison", NEITHER)
+    if kind := _placed_kind(view, start, end, text):
+        return Operator(kind, NEITHER)
     if operator := OPERATORS.get(text):
         is_word = end == start + 1 or text == "除了"
-        return None if is_word and _is_homonym(view, word, operator.kind) else operator
-    if (
-        text == "就"
-        and word.relation == "advmod"
-        and end < len(view)
-        and view.words[end].relation == "nsubj"
-    ):  # 就他来了
-        return Operator("quantifier", NEITHER)
-    if text == "的话" and view.words[end - 1].relation == "obj":  # "words"
-        return None
+        is_said = text == "的话" and view.words[end - 1].relation == "obj"  # "words"
+        return None if is_said or (is_word and _is_homonym(view, word, operator.kind)) else operator
     if _A_NOT_A.fullmatch(text):
         return Operator("question", NEITHER)
     kind = _built_kind(word) if end == start + 1 else None
     return Operator(kind, NEITHER) if kind else None
 
 
-def is_in_adverb(view: View, index: int) -> bool:
-    """Whether a word is only the first half of an adverb: 不 in 不小心."""
-    is_before_verb = any(
-        word.relation in ("advmod", "advcl") for word in view.words[index + 1 :][:1]
-    )
-    return is_before_verb and lexicon.adverb(view.form(index, index + 2)) == "manner"
+def _placed_kind(view: View, start: int, end: int, text: str) -> str | None:
+    """The kind of operator that a word is because of those around it."""
+    match text:
+        case "只有" if "才" not in view.letters:
+            return "quantifier"
+        case "最多" | "最少" | "最初" | "最后" if view.form(end) == "的":
+            return "comparison"
+        case "最近" if not {"距", "离"}.isdisjoint(view.form(0, start)):
+            return "comparison"
+        case "就" if end < len(view) and view.words[end].relation == "nsubj":  # 就他来了
+            return "quantifier" if view.words[start].relation == "advmod" else None
+        case "就是" | "便是":  # 不是A，就是B
+            earlier = view.form(0, start)
+            is_second = earlier.endswith(",") and "不是" in earlier
+            return "disjunction" if is_second or earlier.endswith(_OTHERWISE) else None
+    return None
 
 
 def _built_kind(word: Node) -> str | None:

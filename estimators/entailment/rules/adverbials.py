@@ -23,6 +23,7 @@ _CHANGES = vocabulary(
 )
 _OFTEN = vocabulary("常年 时常 老是 多次 再次 久 很久 好久 许久 长期")
 _FAVOURS = vocabulary("买 做 写 打 寄 送 发 带 讲 唱 倒")
+_NOW = vocabulary("现在 目前 如今")
 _WITH = vocabulary("和 与 跟 同")
 _BECAUSE = vocabulary("因为 由于 虽然 尽管")
 _WHAT = {"manner": "manner", "time": "manner", "degree": "degree", "comment": "comment"}
@@ -71,9 +72,8 @@ def _kind(view: View, word: Node, head: Node) -> str | None:
     if is_stated and (opener in _BECAUSE or (opener == "除了" and head.has_word(among("还 也")))):
         return "reason"
     is_marked = any(w.upos == "ADP" or w.key in ("因", "为了") for w in word.children)
-    is_phrase = (
-        is_marked or word.key in lexicon.CIRCUMSTANTIAL | {"对", "随"} or referents.is_time(word)
-    )
+    is_coverb = word.key in lexicon.CIRCUMSTANTIAL | {"对", "随"}
+    is_phrase = is_marked or is_coverb or referents.is_time(word)
     if relation == "advcl" and (not is_phrase or any(e.own.head is word for e in view.statements)):
         return None
     return "time" if referents.is_time(word) else "circumstance"
@@ -84,11 +84,7 @@ def _doubts(view: View, word: Node, head: Node, what: str) -> Iterator[Doubt]:
     own = view.predicates.get(head)
     if what == "adverb" or (own is None and not (what == "manner" and head.upos == "VERB")):
         yield "adverbial", word.form
-    elif (
-        own is None
-        or what == "reason"
-        or view.form(*view.subtrees[word]) in ("现在", "目前", "如今")
-    ):
+    elif own is None or what == "reason" or view.form(*view.subtrees[word]) in _NOW:
         return
     elif what == "manner":
         yield from _manner_doubts(view, word, own)
@@ -121,7 +117,10 @@ def _manner_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
     is_allowed = is_possible or head.relation in ("xcomp", "ccomp")
     if word.key in lexicon.NORMS - {"有效"} and is_allowed and not own.negated:
         yield "state", own.verb.form  # 可以依法使用武器
-    if word.key in among("按日 按月 按年"):
+    if word.key in among("马上 即刻") and view.form(view.clause(view.index[head])[1] - 1) == "了":
+        yield "modal", word.form  # it is about to
+    is_timed = any(referents.is_time(other) and head < other for other in head.children)
+    if word.key in among("按日 按月 按年") or (is_timed and word.key in among("早 提前")):
         yield "quantifier", word.form
 
 
@@ -147,14 +146,12 @@ def _is_detail(view: View, word: Node, own: Predicate, what: str) -> bool:
 def _time_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
     """Without its time, a clause would be about now: [明天]他走了, [当时]他正在睡觉."""
     head = own.head
-    is_future = any(
-        referents.FUTURE.fullmatch(part.key) for part in word.phrase() if part.upos != "ADP"
-    )
+    keys = (part.key for part in word.phrase() if part.upos != "ADP")
+    is_future = any(map(referents.FUTURE.fullmatch, keys))
     is_now = events.has_aspect(head) and not word.has("case", "mark")
     if (is_future and not own.modals) or is_now:
         yield "adverbial", word.form
-    rest = view.words[view.index[head] : view.clause(view.index[head])[1]]
-    if "每" in view.form(*view.subtrees[word]) and any(other.upos == "NUM" for other in rest):
+    if "每" in view.form(*view.subtrees[word]) and any(map(referents.number, head.children)):
         yield "quantifier", word.form  # 每周上两次课
     if word.relation == "advcl" and own.modals and word.has_word(among("时")):
         yield "condition", view.quote(view.subtrees[word])
@@ -183,24 +180,34 @@ def _circumstance_doubts(view: View, word: Node, own: Predicate) -> Iterator[Dou
         if not (is_location(word) and is_real):
             yield "adverbial", word.form
     elif marker.key in ("给", "为", "替", "对", "帮"):
-        thing = own.patient
-        is_made = thing and (referents.is_counted(thing) or not referents.is_concrete(thing))
-        is_favour = own.patient and marker.key != "对" and verb.key in _FAVOURS
-        is_told = events.is_a(own, "saying") and not own.patient
-        is_given = is_made and events.is_a(own, "existential") and marker.key != "对"
-        if not (is_favour or is_told or is_given or marker.has("aux")):
+        if not _is_beneficiary(marker, own):
             yield "roles", marker.form  # 妈妈[给孩子]洗澡
-    elif (
-        marker.key in ("经", "凭")
-        and events.is_done(view, own)
-        or marker.key == "由"
-        and (is_location(word) or referents.is_side(word))
-    ):
-        return
-    elif marker.key not in lexicon.CIRCUMSTANTIAL and not says_how(view, word, own):
+    elif not (marker.key in lexicon.CIRCUMSTANTIAL or _is_way(view, word, own)):
         yield "adverbial", marker.form
     elif marker.key in _WITH and not (events.is_individual(own) or events.is_a(own, "saying")):
         yield "collective", verb.form
+
+
+def _is_way(view: View, word: Node, own: Predicate) -> bool:
+    """Whether a phrase says how, on what grounds or from where."""
+    match view.form(view.subtrees[word][0]):
+        case "经" | "凭":
+            return events.is_done(view, own)
+        case "由":
+            return is_location(word) or referents.is_side(word)
+    return says_how(view, word, own)
+
+
+def _is_beneficiary(marker: Node, own: Predicate) -> bool:
+    """Whether 给 or its like adds someone, and leaves the subject its role. Not so 给狗吃骨头."""
+    verb, thing = own.head, own.patient
+    if marker.has("aux") or thing is None:
+        is_told = events.is_a(own, "saying") and (marker.key != "给" or verb.key[0] in "说讲介解")
+        return is_told or marker.has("aux")
+    if marker.key == "对" or (marker.key == "给" and verb.key in "吃喝看听穿戴尝抽闻娶偷"):
+        return False
+    is_new = referents.is_counted(thing) or not referents.is_concrete(thing)
+    return verb.key in _FAVOURS or (is_new and events.is_a(own, "existential"))
 
 
 def _result_doubts(view: View, word: Node, head: Node) -> Iterator[Doubt]:

@@ -11,7 +11,7 @@ from .. import events, lexicon, referents, senses
 from ..edit import Doubt, Edit
 from ..lexicon import among
 from ..view import View
-from .modifiers import idioms
+from .attributes import idioms
 from .structure import GIVING
 
 _WATCHING = vocabulary("看 看见 看到 观看 注视 盯 望")
@@ -61,17 +61,27 @@ def _results(view: View, own: Predicate) -> Iterator[Edit]:
         yield outcome(view.phrase(own.patient), head.form + "了")
     complements = [w.key for w in head.dependents("compound:vv", "xcomp") if not w.children]
     for result in (head.key[1:], *complements):
-        is_hyperbole = result == "死" and head.key[0] not in "打杀咬撞毒淹烧射砍踩压"  # 气死了
         if result in _OF_SUBJECT and not (own.patient and referents.is_animate(own.patient)):
             holder = own.subject
-        elif result in _OF_PATIENT and not is_hyperbole:
+        elif result in _OF_PATIENT and _is_literal(own, result):
             holder = own.patient
         else:
             continue
         if holder and (holder.upos != "NOUN" or senses.may_be(holder.key, "A", "B")):
             yield outcome(view.phrase(holder), result + "了")
-        if own.subject and not own.passive and head.key[0] in "哭笑喊唱":
+        is_voiced = head.key[0] in "哭笑喊唱" and not own.passive
+        if is_voiced and own.subject and referents.is_animate(own.subject):
             yield outcome(view.phrase(own.subject), head.key[0] + "了")
+
+
+def _is_literal(own: Predicate, result: str) -> bool:
+    """Not so 气死了, 吓坏了孩子 or 跑断了腿."""
+    deed = own.head.key[0]
+    if result == "死":
+        return deed in "打杀咬撞毒淹烧射砍踩压"
+    if result not in "坏断破倒" or (result == "倒" and deed in "打推撞绊踢摔"):
+        return True
+    return deed not in "说跑笑" and not (own.patient and referents.is_animate(own.patient))
 
 
 def place(view: View) -> Iterator[Edit]:
@@ -105,7 +115,15 @@ def _place_doubts(view: View, noun: Node, own: Predicate) -> Iterator[Doubt]:
     if head.has_word(among("过")) or (noun < head and not events.is_ongoing(view, own)):
         yield "state", own.verb.form
     is_area = senses.may_be(noun.key, *senses.PLACES) or noun.upos in ("PROPN", "PRON")
+    is_area = is_area and not senses.must_be(
+        noun.key, "Be05", "Be06", "Bn07", "Bn15"
+    )  # water, walls
+    is_kept = events.has_aspect(head) and head.key in "开养存租"
+    is_filled = own.patient is None and senses.must_be(noun.key, "Bk", "Bp16", "Bc02", "Da26")
+    if is_kept or (is_filled and noun < head):  # 在上海租着房, 在黑板上涂鸦
+        yield "roles", head.form
+    is_handled = own.patient or (len(head.key) == 2 and senses.may_be(head.key[1], "B"))  # 钓鱼
     is_beside = noun.has_word(among("旁 旁边 边 前 前面 下"))
     is_surface = head.key in _PLACING and (noun.has_word(among("上")) or not is_area)
-    if noun < head and (is_surface or (own.patient and not (is_area or is_beside))):
+    if noun < head and (is_surface or (is_handled and not (is_area or is_beside))):
         yield "roles", head.form

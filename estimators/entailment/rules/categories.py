@@ -13,7 +13,8 @@ from ..lexicon import among
 from ..scopes import BOUNDS
 from ..synonyms import is_gone
 from ..view import View
-from .modifiers import idioms, privatives
+from .attributes import idioms
+from .privatives import privatives
 
 NUMERALS = "一两三四五六七八九十"
 _SOME = ("有些", "一些", "有的", "有")

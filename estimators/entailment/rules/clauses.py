@@ -135,6 +135,11 @@ def _other_subjects(own: Predicate, later: Predicate) -> Iterator[Doubt]:
     """The next clause may be about this one's object, or all of it: 他养了一只猫，很可爱."""
     if later.head.key in _CAUSING:
         yield "roles", later.head.form
+    is_owned = own.subject and any(
+        map(referents.is_person, own.subject.dependents("nmod", "compound"))
+    )
+    if is_owned and own.head.has_word(among("了")) and not events.is_a(own, "deliberate"):
+        yield "roles", later.verb.form  # 她丈夫去世了，改嫁了
     if later.head.has_word(_JOINING) or later.head.key == own.head.key:
         return
     is_doing = later.head.upos == "VERB" and later.head.has("obj", "obl", "obl:patient")
@@ -142,19 +147,16 @@ def _other_subjects(own: Predicate, later: Predicate) -> Iterator[Doubt]:
     is_doing = is_doing or events.is_a(later, "deliberate")
     is_moving = later.head.key[0] in "坐站躺走跑睡笑哭"
     for word in own.head.dependents("obj", "ccomp", "xcomp"):
-        may_act = (
-            word.relation != "obj" or referents.is_animate(word) or senses.may_be(word.key, "Bo2")
-        )
+        is_mobile = referents.is_animate(word) or senses.may_be(word.key, "Bo2")
+        may_act = is_mobile or word.relation != "obj"
         if may_act or not (is_moving or (is_doing and not referents.number(word))):
             yield "roles", word.form
-    is_comment = events.is_event(own) and not (
-        own.negated or events.is_happening(later) or later.modals
-    )
+    is_told = own.negated or events.is_happening(later) or later.modals
+    is_comment = events.is_event(own) and not is_told
+    is_felt = senses.may_do(later.head.key, "Ga" if later.head.upos == "ADJ" else "G")
     if own.subject is not None and not is_actor(own.subject):  # 门开了，走了进去
         is_deed = events.is_happening(later) and events.is_a(later, "deliberate")
         if is_deed or is_comment:
             yield "roles", later.verb.form
-    elif is_comment and not senses.may_do(
-        later.head.key, "Ga" if later.head.upos == "ADJ" else "G"
-    ):  # 他天天熬夜，对身体不好
+    elif is_comment and not is_felt:  # 他天天熬夜，对身体不好
         yield "roles", later.verb.form

@@ -7,21 +7,21 @@ from itertools import pairwise
 from ....data.schemes.nodes import Node, vocabulary
 from ....data.schemes.phrases import is_nominal
 from ....data.schemes.predicates import Predicate
-from ....data.types.chunk import CONSTITUENT, HEAD, MODIFIER
+from ....data.types.chunk import CONSTITUENT
 from .. import events, lexicon, referents
-from ..conditions import is_past
 from ..edit import Doubt, Edit
 from ..lexicon import among
 from ..scopes import ATTRIBUTES
 from ..view import View
 from .clauses import statement_drops
+from .series import OR, series
 
 _EACH = vocabulary("都 均 各 各自 皆")
-_JOINTLY = vocabulary("分别 同时 互相 相互 一起 一同 共同 合力 依次 先后 之间 间 中间")
-_AND = vocabulary("并 并且 且 又 边 一边 、 和 而 及 以及")
-_LISTING = vocabulary("、 和 及 以及")
-_PURPOSES = vocabulary("以 以便 以免 来 供 用于 用来 用以")
-_OR = vocabulary("或 或者")
+_JOINTLY = vocabulary(
+    "分别 同时 互相 相互 一起 一同 共同 合力 依次 先后 之间 间 中间 并排 轮流 面对面 手拉手"
+)
+_MOST = vocabulary("多数 大多数 大部分 绝大多数 全部")
+_LISTING = vocabulary("包括 有 有着 含有 富含 拥有 具有 比如 例如")
 
 
 def coordination(view: View) -> Iterator[Edit]:
@@ -43,7 +43,7 @@ def _listed(view: View, known: set[int]) -> Iterator[Edit]:
             known & {start, start + 1} and known & {end, end + 1}
         ):
             words = view.words[slice(*clause)]
-            what = "disjunct" if any(word.key in _OR for word in words) else "conjunct"
+            what = "disjunct" if any(word.key in OR for word in words) else "conjunct"
             yield Edit(CONSTITUENT, (start, end), clause, what=what, doubts=partial(_sums, words))
 
 
@@ -61,12 +61,12 @@ def _coordinated(view: View) -> Iterator[Edit]:
             items = [item for item in word.dependents("conj") if item not in view.predicates]
             yield from _nouns(view, [word, *(item for item in items if word < item)])
         if word.head is not None and word.relation in ("advcl", "conj", "xcomp"):
-            yield from _predicates(view, word, word.head)
+            yield from series(view, word, word.head)
 
 
 def _nouns(view: View, items: list[Node]) -> Iterator[Edit]:
     spans = list(map(view.noun_phrase, items))
-    is_choice = any(item.has_word(_OR) for item in items)
+    is_choice = any(item.has_word(OR) for item in items)
     what = "disjunct" if is_choice else "conjunct"
     doubts = partial(_list_doubts, view, items, is_choice)
     drop = partial(Edit, CONSTITUENT, phrase=(spans[0][0], spans[-1][1]), what=what)
@@ -98,26 +98,13 @@ def _list_doubts(view: View, items: list[Node], is_choice: bool, gone: Node) -> 
         yield "quantifier", first.form
     if is_choice:
         return
-    for word in view.words[view.index[items[-1]] + 1 :][:1]:  # 欧洲和中东七国
-        if word.upos == "NUM" and word.key != "一":
-            yield "collective", word.form
-    for item in (*items, *first.dependents("appos")):  # 日语和英语两个版本
-        counter = referents.number(item)
-        is_summed = counter and any(
-            word < counter for word in item.dependents("compound", "nmod") if not word.has("case")
-        )
-        if counter and counter.key != "一" and (item.relation == "appos" or is_summed):
-            yield "collective", counter.form
-    counter = referents.number(first)
-    is_exact = counter and counter.key not in ("一", "多") and not referents.is_some(first)
-    if counter and is_exact and referents.is_animate(first) and not referents.number(items[1]):
-        yield "collective", counter.form  # 五十名工人和村民
-    whose = (own := view.predicate_at(first)) and own.subject
-    if whose and whose is not first and whose.has_word(among("多数 大多数 大部分 绝大多数 全部")):
-        yield "collective", whose.form  # 大多数船员来自印尼和菲律宾
+    for word in _totals(view, items):
+        yield "collective", word.form
     if own := view.predicates.get(first):  # 他是导演和演员
         is_one = own.subject is None or referents.is_specific(own.subject)
-        if not is_one or (own.subject and own.subject.has("conj")) or own.negated:
+        is_one = is_one and not (own.subject and own.subject.has("conj"))
+        is_mixed = first.key.endswith("色") or first.has_word(_JOINTLY)  # 旗是红色和白色的
+        if is_mixed or own.negated or not is_one:
             yield "collective", own.verb.form
         return
     top = first
@@ -141,135 +128,56 @@ def _list_doubts(view: View, items: list[Node], is_choice: bool, gone: Node) -> 
     yield from _joint_doubts(view, first, top, own)
 
 
+def _totals(view: View, items: list[Node]) -> Iterator[Node]:
+    """The numbers and shares that may count a whole list."""
+    first, after = items[0], view.index[items[-1]] + 1
+    if after < len(view) and view.words[after].upos == "NUM" and view.form(after) != "一":
+        yield view.words[after]  # 欧洲和中东七国
+    for item in (*items, *first.dependents("appos")):
+        if (counter := referents.number(item)) is None or counter.key == "一":
+            continue
+        names = (word for word in item.dependents("compound", "nmod") if not word.has("case"))
+        if item.relation == "appos" or any(word < counter for word in names):
+            yield counter  # 日语和英语两个版本
+        is_exact = counter.key != "多" and not referents.is_some(item)
+        if item is first and is_exact and referents.is_animate(first):
+            yield from () if referents.number(items[1]) else [counter]  # 五十名工人和村民
+    subject = (own := view.predicate_at(first)) and own.subject
+    if subject and subject is not first and subject.has_word(_MOST):
+        yield subject  # 大多数船员来自印尼和菲律宾
+
+
 def _joint_doubts(view: View, first: Node, top: Node, own: Predicate) -> Iterator[Doubt]:
     """The signs that a predicate takes the items of a list together."""
     head, is_subject = own.head, top.relation.startswith(("nsubj", "obl:agent", "dislocated"))
-    is_listed = (
-        head.key in among("包括 有 有着 含有 富含 拥有 具有 比如 例如") or head.upos == "ADJ"
-    )
+    end = view.clause(view.index[top])[1]
+    is_listed = head.key in _LISTING or head.upos == "ADJ"
     is_combined = events.is_a(own, "combining") or not lexicon.verb(head.key)
     if not (is_subject or is_listed) and (is_combined or (head < top and head.has("ccomp"))):
         yield "collective", head.form
-    later = view.words[view.index[first] : view.clause(view.index[top])[1]]
-    for word in (*head.children, *first.children, *top.children, *later):
+    for word in (*head.children, *top.children, *view.words[view.index[first] : end]):
         if word.key in _JOINTLY and (word.key != "同时" or first < word):
             yield "collective", word.form
-    rest = view.words[view.index[head] : view.clause(view.index[head])[1]]
-    if is_subject and not head.has_word(among("都 均")):  # 地震和海啸夺走了两万人的生命
-        numbers = (word for word in rest if word.upos == "NUM" and word.key != "一")
-        yield from (("collective", word.form) for word in numbers if not own.modals)
+    if is_subject and not (own.modals or head.has_word(among("都 均"))):
+        for word in view.words[view.index[head] : view.clause(view.index[head])[1]]:
+            if word.upos == "NUM" and word.key != "一":  # 地震和海啸夺走了两万人的生命
+                yield "collective", word.form
     if top < head and head.has_word(_EACH):
         return
     if measure := events.amount(own):
         yield "collective", measure.form
     if is_subject or view.form(view.subtrees[top][0]) in ("和", "与", "跟", "同"):
         counter = next(filter(None, map(referents.number, (head, *head.dependents("obj")))), None)
-        is_sort = (
-            head.has("cop")
-            and referents.kind(head) != "relative"
-            and not referents.is_animate(first)
-        )
-        is_sort = (
-            is_sort
-            and head.upos == "NOUN"
-            and not any(_sums([head, *head.children]))
-            and not head.has_word(among("主要 全部"))
-        )
         is_done_to = top is own.subject and own.passive and not events.is_a(own, "combining")
-        if counter or not (is_done_to or is_sort or events.is_individual(own)):
+        if counter or not (is_done_to or _is_sort(first, head) or events.is_individual(own)):
             yield "collective", (counter or own.verb).form
     elif top < head and (head.key[-1] in "成为作" or head.has_word(among("成 为 一起"))):
         yield "collective", head.form
 
 
-def _predicates(view: View, word: Node, head: Node) -> Iterator[Edit]:
-    """Two predicates in a row, with one subject and no comma between them."""
-    earlier = [other for other in head.dependents("conj") if other < word]
-    first, second = sorted((word, earlier[-1] if earlier else head))
-    clause = view.clause(view.index[first])
-    is_pair = {first, second} <= view.predicates.keys() or first.upos == second.upos == "ADJ"
-    if not is_pair or view.index[second] >= clause[1]:
-        return
-    if any(first < subject for subject in second.dependents("nsubj")):
-        return
-    middle = view.subtrees[second][0] if second is word else view.subtrees[first][1]
-    start = view.index[first] if first is head else view.phrase(first)[0]
-    for subject in first.dependents("nsubj", "nsubj:pass"):
-        start = max(start, view.subtrees[subject][1])
-    last = view.subtrees[head][1]
-    end = min(view.subtrees[second][1], last - (view.form(last - 1) == "的"), clause[1])
-    link = middle + (view.form(middle) in _AND | _OR)
-    if not start < middle <= link < end:
-        return
-    what = "conjunct" if view.form(middle) in _LISTING else "predicate"
-    if word.relation == "conj" and any(item.has_word(_OR) for item in head.dependents("conj")):
-        what = "disjunct"
-    is_adjacent = word.relation == "conj" and view.index[first] + 1 == view.index[second]
-    is_listed = middle < link or (is_adjacent and len(first.key) == len(second.key) == 2)
-    doubts = partial(_series_doubts, view, first, second, is_listed)
-    drop = partial(Edit, phrase=(start, end), what=what, doubts=doubts)
-    classes = lexicon.verb(first.key)
-    is_whole = first.has("obj", "obl:patient") and classes.isdisjoint(
-        ("upward", "saying", "factive")
-    )
-    is_next = (
-        is_whole and "deliberate" in classes & lexicon.verb(second.key) and not second.has("aux")
-    )
-    is_purpose = view.form(middle) in _PURPOSES and (is_whole or view.form(middle)[0] == "以")
-    is_purpose = (is_purpose and first.key not in among("花 用 花费")) or is_next
-    yield drop(HEAD, (middle, end), doubts=tuple if is_purpose else doubts)
-    if lexicon.adverb(first.key) == "manner" and middle == view.index[first] + 1:  # [继续]工作
-        yield Edit(MODIFIER, view.at(first), (start, end), what="manner")
-    yield drop(MODIFIER, (start, link))
-    if middle < link and middle == view.index[first] + 1:  # they share what follows: 冻结、查封财产
-        yield drop(HEAD, (middle, view.index[second] + 1))
-
-
-def _series_doubts(view: View, verb: Node, second: Node, is_listed: bool) -> Iterator[Doubt]:
-    """The first verb must be known to leave the second to the same subject, and as a fact."""
-    if verb not in view.predicates or second not in view.predicates:
-        return
-    first, later = view.predicates[verb], view.predicates[second]
-    is_listed = is_listed or second.has_word(_AND - {"而"}) or verb.has_word(among("边 一边"))
-    if verb.has_word(among("之间 间")) or (is_listed and verb.relation in ("csubj", "nsubj")):
-        yield "collective", verb.form
-    if is_listed or (verb.upos == second.upos == "ADJ" and len(verb.key) == len(second.key)):
-        return
-    is_means = verb.key in lexicon.MEANS or verb.key[0] in "坐骑乘站躺弯低抬转"
-    is_step = events.is_a(first, "deliberate", "bodily") and events.is_episode(view, later)
-    is_step = is_step or verb.has_word(among("着 了")) or verb.key[1:] in ("起", "完", "下")
-    is_plain = events.is_a(first, "existential", "particular", "bodily")
-    is_plain = is_plain or (events.is_a(first, "deliberate") and second.relation != "xcomp")
-    is_control = second.relation == "xcomp" and not (
-        verb.has("obj") or events.is_a(first, "bodily")
-    )
-    is_plain = is_plain and not (is_control or events.is_a(first, "upward"))
-    is_before = (
-        verb.relation == "advcl" and verb.has("obj", "compound:vo") and is_past(view, second)
-    )
-    is_before = is_before and not events.is_a(first, "upward", "saying", "state")
-    if not (is_means or is_before or (is_step and is_plain)):
-        yield "complement", verb.form
-    is_carried = verb.key in "骑穿戴" or (events.has_aspect(verb) and verb.key in "抱背牵带推")
-    is_purpose = second.relation == "xcomp" and not second.has("obj") and not is_means
-    for word in verb.dependents("obj"):  # it may be the second verb's subject or object
-        if is_purpose or (referents.is_animate(word) and not is_carried):
-            yield "roles", word.form
-    is_described = events.amount(later) or events.is_a(later, "state")  # 工资加奖金达到两万
-    if is_described and not (is_means or events.is_a(later, "deliberate")):
-        yield "state", later.verb.form
-    if any(verb < modal for modal in later.modals):  # 吃多了会腻
-        yield "condition", later.verb.form
-    if verb.has_word(among("正 正在")) and not is_means:  # 正存钱出国
-        yield "complement", verb.form
-    if view.form(view.subtrees[verb][1] - 1) == "的" and verb.relation == "advcl":  # 买了票的进场
-        yield "condition", "的"
-    is_led = events.is_episode(view, first) and events.is_a(later, "deliberate", "bodily")
-    is_known = is_led or events.is_episode(view, later)
-    is_own = referents.is_specific(first.subject or later.subject) or "acl" in (
-        verb.relation,
-        second.relation,
-    )
-    is_own = is_own or (verb.key in lexicon.POSTURES and not (first.subject or later.subject))
-    if not (is_known or (is_own and events.is_action(second))):
-        yield "state", later.verb.form
+def _is_sort(first: Node, head: Node) -> bool:
+    """Whether a predicate noun says what sort of thing each item is: 铁和铜是金属."""
+    if not (head.has("cop") and head.upos == "NOUN") or referents.is_animate(first):
+        return False
+    is_whole = any(_sums([head, *head.children])) or head.has_word(among("主要 全部"))
+    return not is_whole and referents.kind(head) != "relative"

@@ -11,7 +11,7 @@ from .. import events, referents, senses
 from ..edit import Edit, Pieces
 from ..scopes import ATTRIBUTES
 from ..view import View
-from .modifiers import privatives
+from .privatives import privatives
 from .structure import swapped
 
 

@@ -99,7 +99,9 @@ def ba(view: View) -> Iterator[Edit]:
             verb, rest = _verb_and_rest(view, head)
             clause, patient = view.clause(verb[0]), (start + 1, end)
             is_thing = senses.may_be(thing.key, "B", "Dk", "Dj", "Da")
-            if is_thing and not referents.is_animate(thing) and events.is_done(view, own):
+            is_thing = is_thing and not referents.is_animate(thing)
+            is_touched = any(w.upos == "NUM" or w.key == "一下" for w in view.words[slice(*rest)])
+            if is_thing and not is_touched and events.is_done(view, own):
                 into = patient, (verb[0], clause[1])  # 他把门关上了 → 门关上了
                 yield Edit(MODIFIER, clause, clause, into, alone=True, what="agent")
             if head.relation == "advcl" and view.subtrees[head][1] == rest[0]:  # 把饭吃完就走
