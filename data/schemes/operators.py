@@ -61,8 +61,8 @@ _TABLE = {
     # Words that may take back all that the sentence says.
     ("report", UP): "梦 做梦 传说 传闻 传言 网传",
     ("report", NEITHER): (
-        "才怪 骗你 装的 谣传 谣言 谎言 谎话 假的 不实 不属实 不是真的 不是事实 说法 幻觉 错觉 "
-        "虚构 开玩笑 撒谎 说谎 骗人 误传 误会 辟谣"
+        "未可知 才怪 骗你 装的 谣传 谣言 谎言 谎话 假的 不实 不属实 不是真的 不是事实 说法 幻觉 "
+        "错觉 虚构 开玩笑 撒谎 说谎 骗人 误传 误会 辟谣"
     ),
     # Quantifiers of a noun: what is true of all cars is true of all red cars.
     ("determiner", DOWN): "所有 每 每个 每位 每一 任何 一切 全部 全体 凡是",

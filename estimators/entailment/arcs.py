@@ -30,6 +30,7 @@ _MAKING = vocabulary(
     "有 是 成为 建立 建设 制定 设立 设置 配备 提供 给予 提交 出具 采取 开展 进行 制作 做 带 买 "
     "生成 产生 导致 造成 带来 获得 取得 得到 受到 具有 展开 安装"
 )
+_BOUNDING = vocabulary("约 大约 近 将近 整整 左右 才 前")
 _STILL = vocabulary("坐 站 躺 蹲 跪 趴 靠 漂浮")
 
 
@@ -115,11 +116,14 @@ class Arcs:
                 yield from self._adverbial(word, own)
 
     def _reference(self, noun: Node) -> Iterator[Mark]:
-        """A definite or counted phrase may slip out of a negation: 他没买那辆车."""
+        """A definite or counted phrase may slip out of a negation: 他没买那辆车, 没告诉丈夫."""
         counter = referents.number(noun)
+        is_named = noun.upos in ("PRON", "PROPN") and not noun.has("conj")
+        is_owned = noun.head is not None and noun.head.key in _WANTING
+        is_kin = noun.relation == "obj" and senses.may_be(noun.key, "Ah") and not is_owned
         for mark in self.flips(noun):
             is_counted = counter and counter.key != "一" and mark.guard != "quantifier"
-            if is_counted or referents.demonstrative(noun) or noun.upos in ("PRON", "PROPN"):
+            if is_counted or is_named or is_kin or referents.demonstrative(noun):
                 yield mark.unknown()
 
     def _subject(self, noun: Node, own: Predicate) -> Iterator[Mark]:
@@ -294,9 +298,7 @@ def _is_total(counter: Node, noun: Node) -> bool:
         return False
     verb = noun.head.head if noun.head and noun.relation == "conj" else noun.head
     is_owned = verb is not None and verb.key in ("有", "拥有") and verb.has("nsubj")
-    return (
-        is_owned
-        or counter.has_word(among("次"))
-        or len(counter.key) > 2
-        or counter.key[-1] in "百千万亿"
-    )
+    hosts = filter(None, (counter, noun, verb))
+    is_bounded = counter.has("conj") or any(word.has_word(_BOUNDING) for word in hosts)
+    is_large = len(counter.key) > 2 or counter.key[-1] in "百千万亿"
+    return is_owned or is_bounded or is_large or counter.has_word(among("次"))

@@ -86,6 +86,8 @@ def states_complement(view: View, verb: Node) -> bool:
     if verb.key in ("令", "让"):
         own = view.predicates.get(verb)
         return bool(own and own.subject and not is_actor(own.subject))
+    if view.form(view.index[verb], view.index[verb] + 2) in lexicon.FACTIVES:  # 注意 and 到
+        return True
     classes = lexicon.verb(verb.key)
     takes_none = "bodily" in classes and classes.isdisjoint(("saying", "upward"))  # it is a series
     return takes_none or verb.key in lexicon.CAUSING | lexicon.LINKING | lexicon.FACTIVES

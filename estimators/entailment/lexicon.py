@@ -92,7 +92,9 @@ THRESHOLDS = vocabulary("满 年满 超过 超出 达到 不足 不满 不到 �
 NORMS = vocabulary("依法 合法 合理 正当 有效 合格 适当 必要 临时 酌情 无故 擅自 非法 随意")
 EXHAUSTIVE = tuple("光完尽遍齐够净绝干空足揽歼")  # results that use up the object: 卖光
 # Verbs that state the clause after them.
-FACTIVES = vocabulary("看见 看到 听见 发现 得知 证实 知道 注意到 意识到 看 观看 注视 盯 望")
+FACTIVES = vocabulary(
+    "看见 看到 听见 发现 得知 证实 后悔 庆幸 知道 注意到 意识到 看 观看 注视 盯 望"
+)
 CAUSING = vocabulary("使 使得 导致 致使 造成 促使 引起 引发")
 LINKING = vocabulary("有 有些 有的 没有 没 无 是 不是 并非 去 来 开始 继续")
 _RESULTS = "到上下进出入回开住掉成给过起来去好走得于在向至著了坏碎断破"

@@ -2,14 +2,16 @@
 
 from itertools import pairwise
 
-from ...data.schemes.nodes import vocabulary
+from ...data.schemes.nodes import Node, vocabulary
 from ...data.schemes.operators import NEGATIONS, UP
 from ...data.schemes.predicates import Predicate
 from . import events, lexicon, referents
+from .lexicon import among
 from .scopes import Mark, Scoped
 from .view import Statement, View
 
 ACCORDING = vocabulary("按 按照 根据 依据 依照 依 照 就")
+_REST = vocabulary("其他 其它 其余 别的 别人 其他人")
 _SO = vocabulary("这么 这样 那么 那样 如此")
 
 
@@ -23,6 +25,9 @@ def links(view: View) -> Scoped:
         if may_be_subject and not events.is_episode(view, second.own):
             mark = Mark("state", view.at(second.own.verb), spares=("conjunct", "clause"))
             yield (first.clause[1], first.end), mark
+        if word := _leans_back(view, second):
+            mark = Mark("quantifier", view.at(word), asserts=True, spares=("degree",))
+            yield (first.start, first.end), mark
         is_last = second.end + 1 >= end and second.subject is not None
         if _may_retract(second.own):
             yield (start, second.start), Mark("attitude", view.at(second.own.head))
@@ -35,7 +40,13 @@ def ends_in_saying(view: View, statement: Statement) -> bool:
     words = view.words[slice(*statement.clause)]
     last = next((word for word in reversed(words) if word.form not in "了过着道一下"), words[0])
     classes = lexicon.verb(last.key)
-    is_task = "deliberate" in classes and (statement.own.subject is None or statement.own.modals)
+    if last.key in ("是", "就是"):  # 我的感觉是，…
+        return view.form(view.index[last] - 1) not in ("的", "不")
+    is_task = (
+        "deliberate" in classes
+        and not last.has_word(among("着"))
+        and (statement.own.subject is None or statement.own.modals)
+    )
     return last.upos == "VERB" and "saying" in classes and not (is_task or statement.own.negated)
 
 
@@ -53,6 +64,16 @@ def _may_report(view: View, first: Statement, second: Statement) -> bool:
     is_last = view.index[head] + 1 == first.end
     is_source = is_unknown and is_last and len(head.key) < 3 and first.start == 0
     return is_source or ends_in_saying(view, first)
+
+
+def _leans_back(view: View, statement: Statement) -> Node | None:
+    """A word whose sense is what the clause before leaves: 其他人没来, 小李没有."""
+    head = statement.own.head
+    if statement.subject and head.key in ("没", "没有") and not head.has("obj", "ccomp", "xcomp"):
+        return head
+    nouns = head.dependents("nsubj", "obj")
+    words = (word for noun in nouns for word in (noun, *noun.dependents("det", "nmod")))
+    return next((word for word in words if word.key in _REST), None)
 
 
 def _may_retract(own: Predicate) -> bool:

@@ -21,7 +21,7 @@ PAST = re.compile(
     r"|(星期|周)[一二三四五六日天]|不久|[当此这那]时|早年|\d岁|岁时|[这本]个?(星期|周|月)"
 )
 YEAR = re.compile(r"\d{4}年")
-FUTURE = re.compile("[明后][天年日晚早]|今晚|下周.?|下个?月|将来|未来|今后|以后")
+FUTURE = re.compile("[明后][天年日晚早]|今晚|下个?(周|星期|月).?|将来|未来|今后|以后")
 
 
 def kind(word: Node) -> str | None:

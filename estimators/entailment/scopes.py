@@ -118,6 +118,9 @@ def _after(view: View, mark: Mark, last: int) -> Scoped:
     sure = min(view.subtrees[own.head][1], clause_end(view, start)) if own else end
     for later in view.words[end:sure]:
         is_clause = later in view.predicates and later.relation in ("conj", "parataxis")
+        is_clause = is_clause or (
+            later.key == "也" and view.form(view.index[later] + 1) in NEGATIONS
+        )
         if later.key in THEN or later.key in lexicon.CONNECTIVES or is_clause:
             sure = min(sure, view.subtrees[later][0])
     if own and mark.guard == "negation" and _is_ground(view, own.head):

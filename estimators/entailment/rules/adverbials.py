@@ -21,7 +21,7 @@ _OCCURRENCES = vocabulary("下 次 遍 顿 趟 拳 脚 眼 口 声 年 天 小�
 _CHANGES = vocabulary(
     "增长 增加 提高 上升 上涨 扩大 延长 下降 减少 降低 下跌 缩短 缩小 领先 落后 推迟 提前 迟到"
 )
-_OFTEN = vocabulary("常年 时常 老是 多次 再次 久 很久 好久 许久 长期")
+_OFTEN = vocabulary("长久 常年 时常 老是 多次 再次 久 很久 好久 许久 长期")
 _FAVOURS = vocabulary("买 做 写 打 寄 送 发 带 讲 唱 倒")
 _NOW = vocabulary("现在 目前 如今")
 _WITH = vocabulary("和 与 跟 同")
@@ -51,6 +51,8 @@ def _kind(view: View, word: Node, head: Node) -> str | None:
     if word.key in lexicon.ONLY | {"连"} and relation in ("advmod", "case"):
         return "comment" if is_stated or not head.has("obj") else None
     if relation in ("vocative", "discourse") or (relation == "cc" and word.key == "甚至"):
+        return "comment"
+    if word.key in ("曾", "曾经") and head.has_word(among("过")):
         return "comment"
     is_adverb = relation == "advmod" or (relation == "obl" and word < head and is_bare_adverb(word))
     if word.has("mark:adv") or (is_adverb and word.key not in ("正", "在", "正在")):
@@ -147,12 +149,14 @@ def _time_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
     """Without its time, a clause would be about now: [明天]他走了, [当时]他正在睡觉."""
     head = own.head
     keys = (part.key for part in word.phrase() if part.upos != "ADP")
-    is_future = any(map(referents.FUTURE.fullmatch, keys))
+    is_future = any(map(referents.FUTURE.fullmatch, (*keys, view.form(*view.subtrees[word]))))
     is_now = events.has_aspect(head) and not word.has("case", "mark")
     if (is_future and not own.modals) or is_now:
         yield "adverbial", word.form
     if "每" in view.form(*view.subtrees[word]) and any(map(referents.number, head.children)):
         yield "quantifier", word.form  # 每周上两次课
+    if view.form(view.subtrees[word][0]) == "直到" and not events.is_done(view, own):
+        yield "adverbial", word.form
     if word.relation == "advcl" and own.modals and word.has_word(among("时")):
         yield "condition", view.quote(view.subtrees[word])
     is_rule = head.has_word(THEN) or (events.is_step(own) and not events.is_done(view, own))

@@ -16,7 +16,9 @@ from .structure import GIVING
 
 _WATCHING = vocabulary("看 看见 看到 观看 注视 盯 望")
 # Results that are true of the patient, and those that are true of the subject.
-_OF_PATIENT = vocabulary("碎 破 断 坏 倒 湿 死 灭 醒 哭 红 脏 裂 塌 沉 肿 哑 伤 干净 睡 秃 弯 瞎")
+_OF_PATIENT = vocabulary(
+    "开 碎 破 断 坏 倒 湿 死 灭 醒 哭 红 脏 裂 塌 沉 肿 哑 伤 干净 睡 秃 弯 瞎"
+)
 _OF_SUBJECT = vocabulary("醉 累 饱")
 # Verbs that also tell what happens to their object.
 _LABILE = vocabulary("开 关 打开 关上 融化 打碎 打破 摔坏 弄坏 折断 吹倒")
@@ -77,6 +79,8 @@ def _results(view: View, own: Predicate) -> Iterator[Edit]:
 def _is_literal(own: Predicate, result: str) -> bool:
     """Not so 气死了, 吓坏了孩子 or 跑断了腿."""
     deed = own.head.key[0]
+    if result == "开":
+        return deed in "推拉撬踢撞"
     if result == "死":
         return deed in "打杀咬撞毒淹烧射砍踩压"
     if result not in "坏断破倒" or (result == "倒" and deed in "打推撞绊踢摔"):

@@ -25,6 +25,8 @@ def attribute_doubts(view: View, word: Node, noun: Node, first: int) -> Iterator
     yield from privatives(view, noun, first, view.subtrees[word][1])
     if word.key in _SHARES:
         yield "quantifier", word.form
+    if word.key[0] == "第" and view.words[view.subtrees[word][1]].upos == "ADJ":  # 第二大城市
+        yield "comparison", word.form
     if own := view.predicate_at(noun):
         yield from _restrictions(view, word, noun, own)
     if noun.key in _BOUND or noun.upos not in ("NOUN", "PROPN", "PRON"):

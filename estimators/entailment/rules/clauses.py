@@ -48,6 +48,7 @@ def _trailing_doubts(view: View, statement: Statement) -> Iterator[Doubt]:
 def _complements(view: View, verb: Node) -> Iterator[Edit]:
     """What is known or brought about: 他知道小李走了, 他逼小李喝了酒."""
     is_known = len(verb.key) > 1 and verb.key in lexicon.FACTIVES
+    is_known = is_known or view.form(view.index[verb], view.index[verb] + 2) in lexicon.FACTIVES
     end = view.clause(view.index[verb])[1]
     for inner in filter(None, map(view.predicates.get, verb.dependents("ccomp", "xcomp", "obj"))):
         if inner.subject and verb < inner.subject < inner.head and view.index[inner.head] < end:

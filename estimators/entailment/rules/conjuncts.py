@@ -20,6 +20,7 @@ _EACH = vocabulary("都 均 各 各自 皆")
 _JOINTLY = vocabulary(
     "分别 同时 互相 相互 一起 一同 共同 合力 依次 先后 之间 间 中间 并排 轮流 面对面 手拉手"
 )
+_SPENDING = vocabulary("花 花费 耗资 耗时 用")
 _MOST = vocabulary("多数 大多数 大部分 绝大多数 全部")
 _LISTING = vocabulary("包括 有 有着 含有 富含 拥有 具有 比如 例如")
 
@@ -142,8 +143,17 @@ def _totals(view: View, items: list[Node]) -> Iterator[Node]:
         is_exact = counter.key != "多" and not referents.is_some(item)
         if item is first and is_exact and referents.is_animate(first):
             yield from () if referents.number(items[1]) else [counter]  # 五十名工人和村民
+    for word in view.words[slice(*view.sentence(view.index[first]))]:  # 花一万元买了电脑和手机
+        if word.key in _SPENDING and any(
+            map(referents.is_measure, word.dependents("obj", "obl:tmod"))
+        ):
+            yield word
+    for word in first.dependents("nmod"):  # 七十平方公里的灌木和树木
+        if referents.is_measure(word):
+            yield word
     subject = (own := view.predicate_at(first)) and own.subject
-    if subject and subject is not first and subject.has_word(_MOST):
+    is_named = own and own.head is first and subject and referents.is_plural(subject)  # 这八人是…
+    if subject and subject is not first and (is_named or subject.has_word(_MOST)):
         yield subject  # 大多数船员来自印尼和菲律宾
 
 
@@ -169,6 +179,7 @@ def _joint_doubts(view: View, first: Node, top: Node, own: Predicate) -> Iterato
     if is_subject or view.form(view.subtrees[top][0]) in ("和", "与", "跟", "同"):
         counter = next(filter(None, map(referents.number, (head, *head.dependents("obj")))), None)
         is_done_to = top is own.subject and own.passive and not events.is_a(own, "combining")
+        counter = counter if is_subject else None
         if counter or not (is_done_to or _is_sort(first, head) or events.is_individual(own)):
             yield "collective", (counter or own.verb).form
     elif top < head and (head.key[-1] in "成为作" or head.has_word(among("成 为 一起"))):

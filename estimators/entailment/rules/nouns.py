@@ -8,7 +8,7 @@ from ....data.schemes.phrases import is_nominal
 from ....data.schemes.predicates import Predicate
 from ....data.types.chunk import CONSTITUENT, HEAD, MODIFIER
 from .. import events, referents, senses
-from ..edit import Edit, Pieces
+from ..edit import Doubt, Edit, Pieces
 from ..scopes import ATTRIBUTES
 from ..view import View
 from .privatives import privatives
@@ -25,7 +25,15 @@ def head(view: View) -> Iterator[Edit]:
         for span, into in swapped(view, word) if word.head is None else ():
             yield Edit(MODIFIER, span, span, into, alone=True)
         if word.head is not None or word.has("conj"):
-            yield Edit(CONSTITUENT, phrase, phrase, (phrase,), alone=True, what="phrase")
+            yield Edit(
+                CONSTITUENT,
+                phrase,
+                phrase,
+                (phrase,),
+                alone=True,
+                what="phrase",
+                doubts=partial(_bygone, view, word),
+            )
         before = view.words[index - 1]  # 红色的[裙子], 三个[学生]
         is_described = before.key == "的" and before.head is not None and _is_quality(before.head)
         is_thing = senses.may_be(word.key, "A", "B") and not word.has("conj")
@@ -40,6 +48,13 @@ def head(view: View) -> Iterator[Edit]:
             start = min(starts, default=view.index[noun])
             into = (first, start), (end, clause[1]), "的", (start, end)
             yield Edit(CONSTITUENT, clause, clause, into, alone=True)
+
+
+def _bygone(view: View, noun: Node) -> Iterator[Doubt]:
+    """What was there once may be gone: 十年前这里有一条河."""
+    own = view.predicate_at(noun)
+    if own and (own.head.key == "有" or events.has_aspect(own.head)):
+        yield from (("state", word.form) for word in own.head.children if referents.is_time(word))
 
 
 def _is_quality(word: Node) -> bool:

@@ -29,7 +29,7 @@ def privatives(view: View, noun: Node, start: int = 0, end: int | None = None) -
                 yield "privative", part.form
         if (material := _material(word)) and not _is_made(noun):
             yield "privative", material.form
-        if _is_past_role(view, word, noun) or (word.key == "旧" and not is_lasting):
+        if _is_unsure_role(view, word, noun) or (word.key == "旧" and not is_lasting):
             yield "privative", word.form
         if lexicon.adverb(word.key) == "harmless" and lexicon.adjective(noun.key):  # 基本稳定
             yield "privative", word.form
@@ -52,12 +52,16 @@ def _is_part(word: Node) -> bool:
     return is_stage or any(SHARE.fullmatch(part.key) for part in (word, *word.dependents("obj")))
 
 
-def _is_past_role(view: View, word: Node, noun: Node) -> bool:
-    """Whether what befell someone may have ended what they are said to be: 他是下台的总统."""
+def _is_unsure_role(view: View, word: Node, noun: Node) -> bool:
+    """Whether a role may have ended, or be only alleged: 他是下台的总统."""
     own = view.predicates.get(word)
     is_role = noun.has_word(among("是 为")) and referents.kind(noun) in ("actor", "relative")
-    if own is None or not is_role or word.has("obj", "obl", "nsubj"):
+    if is_role and word.key[0] in "口眼笔心嘴" and word.relation == "nmod":  # 别人口中的骗子
+        return True
+    if own is None or not is_role or word.has("obj", "obl"):
         return False
+    if word.has("nsubj"):  # 检方指控的凶手
+        return events.is_a(own, "saying")
     return own.passive or events.is_a(own, "event")
 
 

@@ -24,7 +24,7 @@ def series(view: View, word: Node, head: Node) -> Iterator[Edit]:
     first, second = sorted((word, earlier[-1] if earlier else head))
     clause = view.clause(view.index[first])
     is_pair = {first, second} <= view.predicates.keys() or first.upos == second.upos == "ADJ"
-    if not is_pair or view.index[second] >= clause[1]:
+    if not is_pair or second.key == "给" or view.index[second] >= clause[1]:
         return
     if any(first < subject for subject in second.dependents("nsubj")):
         return
