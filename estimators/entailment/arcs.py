@@ -24,11 +24,11 @@ _OPEN = ("aux", "cop", "case", "mark", "cc", "clf", "flat", "punct", "discourse"
 _OPEN += ("nummod", "conj", "parataxis", "compound")
 _WANTING = vocabulary("没有 没 无 在 喜欢 爱 要 想要 需要 懂 会")  # downward when negated
 _LIST = ("conjunct",)  # whether a thing holds of each item of a list is for its rule to doubt
-_OPEN_MARKERS = vocabulary("给 到 对 为 的 等 就 以 按 按照 依照 根据 有关 关于")
+_OPEN_MARKERS = vocabulary("给 到 对 为 的 等 就 以 按 按照 依照 根据 有关 关于 对于 诸如")
 # Verbs whose object is new, and so is no whole kind.
 _MAKING = vocabulary(
     "有 是 成为 建立 建设 制定 设立 设置 配备 提供 给予 提交 出具 采取 开展 进行 制作 做 带 买 "
-    "生成 产生 导致 造成 带来 获得 取得 得到 受到 具有 展开 安装"
+    "生成 产生 导致 造成 带来 获得 取得 得到 受到 具有 展开 安装 参加 办理 需要 穿 听到 看到"
 )
 _BOUNDING = vocabulary("约 大约 近 将近 整整 左右 才 前")
 _STILL = vocabulary("坐 站 躺 蹲 跪 趴 靠 漂浮")

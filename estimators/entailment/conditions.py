@@ -13,8 +13,13 @@ from .scopes import THEN, Mark, Scoped, is_conditional
 from .view import Statement, View
 
 _BUT_SO = vocabulary("因为 由于 所以 因此 因而 于是 虽然 虽 尽管 但 但是 可是 不过 然而 却 而且 而")
-_FACTUAL = _BUT_SO | vocabulary("而是 以 其中 特别 特别是 尤其 尤其是 否则")
+_FACTUAL = _BUT_SO | vocabulary(
+    "而是 以 其中 特别 特别是 尤其 尤其是 否则 包括 例如 比如 像是 意味着 备用"
+)
 _ALSO = vocabulary("并 并且 且 还 也 又 同时 再 然后")
+_ASPECTS = vocabulary("了 过 着 正 在")
+_DETAILS = vocabulary("已 已经 刚 刚刚 曾 的 太 没有 与")  # of what has happened
+_PLANS = vocabulary("我 我们 你 您 再 一定 肯定 会 可以 要")
 _HEARERS = vocabulary("你 你们 您")
 _WOULD = vocabulary("会 将 能 可 可以 必 必然 势必 一定 肯定 自然 容易 即可 即")
 
@@ -77,7 +82,10 @@ def _unmarked(view: View) -> Scoped:
         is_open = is_open and (is_begun or not _is_fact(view, first, second))
         is_likely = is_open and (leads_on or _is_outcome(view, first, second))
         if is_likely:
-            yield (first.start, first.end), Mark("condition", view.at(second.own.verb))
+            is_enough = second.own.head.has_word(THEN | _WOULD)  # else it holds of each item
+            spares = () if is_enough else ("degree", "conjunct")
+            mark = Mark("condition", view.at(second.own.verb), spares=spares)
+            yield (first.start, first.end), mark
         if is_likely or (is_open and _may_restrict(view, first, second)):
             rest = second.start, view.sentence(first.start)[1]
             yield rest, Mark("condition", view.at(first.own.verb), UP)
@@ -100,6 +108,11 @@ def _is_fact(view: View, first: Statement, second: Statement) -> bool:
         return True
     if events.is_a(own, "saying") and (own.head.has("ccomp") or ends_in_saying(view, first)):
         return own.subject is not None and not _is_hearer(own)
+    is_named = first.subject is not None and first.subject.upos == "PROPN"
+    is_lasting = first.subject and own.patient and events.is_a(own, "state") and not own.negated
+    is_lasting = is_lasting and (second.subject or not later.modals)
+    if (is_named or is_lasting) and not (_is_hearer(own) or later.head.has_word(THEN)):
+        return True
     if _is_hearer(own) and any(word.key in _HEARERS for word in later.head.phrase()):
         return bool(own.modals)  # 考了第一，我送你一台电脑
     if events.is_step(own) and not events.is_a(later, "deliberate"):  # 喝热水，有益健康
@@ -116,28 +129,28 @@ def _is_fact(view: View, first: Statement, second: Statement) -> bool:
 
 
 def _is_pending(view: View, first: Statement, second: Statement) -> bool:
-    """Whether a clause with 了 may be still to come, since a plan follows: 雨停了，我们再走."""
+    """Whether a clause may be still to come, since a plan follows: 雨停了，我们再走."""
     own, later = first.own, second.own
     words = {word.key for word in view.words[first.start : first.end]}
     rest = {word.key for word in view.words[second.start : second.end]}
+    is_willed = any(modal.key in among("敢 想 要 肯 愿意") for modal in own.modals)
+    if is_willed and ("必须" in rest or (first.subject and first.subject.key in _HEARERS)):
+        return True  # 你敢动手，我马上报警
     if "谁" in words & rest or "吗" in rest:
         return "吗" not in rest
-    is_over = words & among("已 已经 刚 刚刚 曾 的 太 没有 与") or any(
-        map(referents.PAST.fullmatch, words)
-    )
-    is_stated = first.start > view.sentence(first.start)[0] or (words | rest) & _FACTUAL
-    is_over = is_over or any(map(referents.number, own.head.dependents("obj")))
-    if "了" not in words or is_over or is_stated or later.head.upos != "VERB":
-        return False
-    if later.head.has_word(_ALSO - {"再"} | among("了 过 着 正 在")) or events.is_graded(
-        later.head
+    if (
+        "了" not in words
+        or first.start > view.sentence(first.start)[0]
+        or (words | rest) & _FACTUAL
     ):
         return False
+    is_detailed = words & _DETAILS or any(map(referents.number, own.head.dependents("obj")))
+    is_over = is_detailed or any(map(referents.PAST.fullmatch, words))
+    is_told = later.head.has_word(_ALSO - {"再"} | _ASPECTS) or events.is_graded(later.head)
+    if is_over or is_told or later.head.upos != "VERB" or events.is_description(later):
+        return False
     is_step = own.subject and not is_actor(own.subject) and events.is_step(later)  # 水开了，放面
-    is_plan = rest & among("我 我们 你 您 再 一定 肯定 会 可以 要") and not events.is_description(
-        later
-    )
-    return bool(is_step or is_plan)
+    return bool(is_step or rest & _PLANS)
 
 
 def _is_limit(view: View, first: Statement, second: Statement) -> bool:
@@ -163,9 +176,10 @@ def is_past(view: View, verb: Node) -> bool:
 def _is_then(view: View, statement: Statement) -> bool:
     """Whether 就 or 才 makes a clause follow from the one before, and not from its own verb."""
     own = statement.own
-    verbs = (word for word in own.head.dependents("advcl") if word in view.predicates)
-    is_answered = any(view.index[w] >= statement.start and w.has_word(among("一")) for w in verbs)
+    earlier = (word for word in own.head.dependents("advcl", "obl:tmod") if word < own.head)
+    is_answered = any(view.index[word] >= statement.start for word in earlier)
     is_plain = own.head.upos in ("VERB", "ADJ") and not events.is_description(own)
+    is_plain = is_plain and own.head.key != "在"
     is_contrast = statement.subject is not None and own.head.has_word(among("则"))
     return own.head.has_word(THEN) and is_plain and not (is_answered or is_contrast)
 
@@ -179,10 +193,9 @@ def _is_outcome(view: View, first: Statement, second: Statement) -> bool:
         return True
     is_personal = any(word.key in _HEARERS | {"我", "我们"} for word in later.head.phrase())
     if second.subject is not None:
-        is_promise = is_personal and events.is_happening(later) and not later.head.has_word(_ALSO)
-        is_promise = is_promise or (
-            is_personal and _is_limit(view, first, second) and later.head.has_word(among("也"))
-        )
+        is_anyway = later.head.has_word(among("也")) and _is_limit(view, first, second)
+        is_offer = events.is_happening(later) and not later.head.has_word(_ALSO)
+        is_promise = is_personal and (is_offer or is_anyway)
         is_listed = own.head.upos == "ADJ" and later.head.has_word(_ALSO)
         is_ruled = later.modals or (later.negated and _is_hearer(own))
         return is_promise or bool(is_ruled and not is_listed)

@@ -50,7 +50,8 @@ def _of_then(view: View, word: Node, head: Node) -> Scoped:
     verbs = (other for other in view.words[start:index] if other in view.predicates)
     is_said = head.relation == "ccomp" and not head.has("advcl", "csubj")  # 建议今天就走
     if any(verb.relation != "acl" for verb in verbs) and not is_said:
-        yield (view.opening(index), index), Mark("condition", cause)
+        spares = ("manner",) if head.has_word(among("了")) else ()
+        yield (view.opening(index), index), Mark("condition", cause, spares=spares)
         yield (index, end), Mark("condition", cause, UP)
 
 
@@ -174,4 +175,7 @@ def is_real_setting(view: View, noun: Node, own: Predicate) -> bool:
     is_speaker = own.subject and own.subject < noun and referents.is_specific(own.subject)
     if events.is_a(own, "saying") and (is_speaker or events.is_a(own, "deliberate")):
         return noun.upos in ("PROPN", "X") or referents.kind(noun) in ("content", None)
-    return noun.has_word(among("下 之下")) and events.is_done(view, own)
+    is_inner = own.subject is not None and own.subject < noun
+    is_figure = referents.kind(noun) in ("content", "measure") or noun.has_word(among("上"))
+    is_around = is_inner and not is_figure and noun.key not in referents.FIGURES
+    return (is_around or noun.has_word(among("下 之下"))) and events.is_done(view, own)

@@ -44,7 +44,7 @@ class Polarity:
         """The marks of the operators outside a span that reach in, and of those that reach out."""
         start, end = span
         for (first, last), mark in self.scoped:
-            is_inside = start <= first and last <= end
+            is_inside = start <= first and last <= end + (self.view.form(end) in (",", ";"))
             if start <= mark.cause[0] and mark.cause[1] <= end:
                 if not (is_inside or mark.asserts):
                     yield mark.unknown()

@@ -13,7 +13,7 @@ _KINDS = vocabulary("种 类 样")
 _VAGUE = vocabulary("一些 有些 有的 许多 很多 不少 众多 大量 几 数 多 好几 若干 某 某个")
 _GROUPS = vocabulary("群 对 队 伙 批 些 家 帮")
 # Things and places that more often stand for a point of view.
-_FIGURES = vocabulary("心 眼 脑 脑海 镜子 屏幕 纸 表面 面 角度 方面 领域 范围")
+FIGURES = vocabulary("心 眼 脑 脑海 镜子 屏幕 纸 表面 面 角度 方面 领域 范围")
 # A date, or a word for a time gone by.
 PAST = re.compile(
     r"[\d〇零一二三四五六七八九十元]+[年月日号].*|[昨前当同次翌隔那][天日晚夜年]|去年|上[周次].?|上个?月"
@@ -104,7 +104,9 @@ def is_measure(word: Node) -> bool:
 def is_region(word: Node) -> bool:
     """Whether a word names one of some nested regions or ranks: 广东省, 蔷薇科."""
     is_name = word.upos == "PROPN" or not senses.of(word.key) or word.key in ("联邦", "共和国")
-    is_name = is_name or (len(word.key) > 2 and word.key[-1] in "科属")
+    is_name = is_name or (
+        word.key[-1] in "科属" and word.head is not None and word.head.key[-1] == "属"
+    )
     is_unit = len(word.key) > 1 and word.key[-1] in "国邦省州市县区郡镇乡村纲目科属"
     return (is_name and is_unit) or (word.upos == "PROPN" and kind(word) == "place")
 
@@ -125,7 +127,7 @@ def is_time(word: Node) -> bool:
 
 def is_real_place(noun: Node) -> bool:
     """Whether a noun is known to name a place, a thing or an event of this world."""
-    if noun.key in _FIGURES or noun.has_word(among("《 「")):
+    if noun.key in FIGURES or noun.has_word(among("《 「")):
         return False
     is_inside = noun.has_word(among("里 中 里面")) or noun.key[-1] in "里中"
     if noun.upos == "PRON":

@@ -6,6 +6,7 @@ words, and the tree may only say where it ends. Where the two disagree, nothing 
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...data.schemes.nodes import Node, vocabulary
@@ -17,10 +18,10 @@ from ...data.schemes.operators import (
     UP,
 )
 from ...data.types.sentence import Span
-from . import lexicon, referents
+from . import events, lexicon, referents
 from .lexicon import among
 from .triggers import triggers
-from .view import View
+from .view import Statement, View
 
 ATTRIBUTES = ("acl", "amod", "nmod", "compound")
 THEN = vocabulary("就 才 便 则 那么")
@@ -42,6 +43,7 @@ _UNRESTRICTIVE = ("degree", "manner", "reason", "conjunct")
 _UNLIMITING = ("degree", "manner", "conjunct", "disjunct")
 _ALLOWABLE = ("deliberate", "saying", "upward")  # classes of verb
 _SUMS = vocabulary("一共 总共 共 共有 共计 合计 总计 累计 平均 正好 恰好 刚好")
+_OF_ONE_CLAUSE = vocabulary("几乎 差不多 差点 险些")
 _EVEN = vocabulary("即使 即便 就算 哪怕 纵然 无论 不论 不管")
 
 
@@ -152,7 +154,9 @@ def _modal(view: View, mark: Mark) -> Scoped:
         yield from before(view, mark)
     if word in _MAY:  # what is allowed may be so only in some places, or for some things
         is_ability = own and lexicon.verb(own.head.key).isdisjoint(_ALLOWABLE)
-        mark = mark._replace(direction=UP if is_ability else NEITHER, spares=_UNLIMITING)
+        is_advice = own and own.subject and own.subject.upos == "PRON"  # 你可以买[一些]水果
+        spares = (*_UNLIMITING, "attribute", "quantity") if is_advice else _UNLIMITING
+        mark = mark._replace(direction=UP if is_ability else NEITHER, spares=spares)
     elif word in _BANS or (mark.direction == NEITHER and word[0] != "只"):  # it holds of each item
         mark = mark._replace(spares=("conjunct",))
     is_wide = own is None or own.head.has("ccomp")
@@ -167,6 +171,7 @@ def _modal_end(view: View, cause: Span, is_wide: bool) -> int:
     ends = [end for _, end in map(view.subtrees.__getitem__, things) if view.form(end) == "并"]
     for each in view.statements:
         is_parted = view.form(each.start) in _BUT or view.form(each.start - 1) == ";"
+        is_parted = is_parted or (view.form(*cause) in _OF_ONE_CLAUSE and not is_wide)
         if is_parted or each.own.modals or (each.subject and not is_wide):
             ends.append(each.start)
     return min([sentence_end(view, cause[0]), *(end for end in ends if end > cause[0])])
@@ -176,7 +181,10 @@ def _attitude(view: View, mark: Mark) -> Scoped:
     """It governs the rest of the sentence. At the end, it governs the start: 他走了，我猜."""
     index = mark.cause[0]
     last = sentence_end(view, index)
-    yield (mark.cause[1], last), mark._replace(spares=("conjunct",))
+    turns = (each.start for each in view.statements if view.form(each.start) in _BUT)
+    turn = next((start for start in turns if index < start < last), last)
+    yield (mark.cause[1], turn), mark._replace(spares=("conjunct",))
+    yield (turn, last), mark._replace(direction=UP)
     rest = view.words[mark.cause[1] : last]
     is_free = not (_enclosure(view, index) or view.form(index - 1) in NEGATIONS)
     if is_free and all(word.upos in ("PUNCT", "PART", "AUX") for word in rest):
@@ -212,6 +220,10 @@ def _mood(view: View, mark: Mark) -> Scoped:
     if mark.guard == "command":
         mark = mark._replace(spares=("manner", "degree", "conjunct"))
     for each in reversed(view.statements):
+        is_told = each.own.head.key == "有" or events.is_graded(each.own.head)
+        if each.end <= start and (is_told or events.is_description(each.own)):
+            first = max(first, each.end)
+            break
         is_own = each.subject or each.own.head.has("cop") or view.form(each.end - 1) in "的了"
         if each.start <= start and is_own and view.form(each.start) not in ("还是", "或者"):
             first = max(first, each.start if each.subject else min(start, each.end))
@@ -326,6 +338,7 @@ def _condition(view: View, mark: Mark) -> Scoped:
         yield (index, last), mark
         return
     later = [each for each in view.statements if end <= each.start < last]
+    later = list(takewhile(lambda each: not _is_other_case(view, each), later))
     if not later:  # the outcome is in the same clause, or came first
         is_stated = view.form(*mark.cause) in _EVEN
         is_here = any(word.key in THEN for word in view.words[index:end])
@@ -340,6 +353,10 @@ def _condition(view: View, mark: Mark) -> Scoped:
     yield (view.opening(index), index), mark.unknown()
     yield from _after(view, mark if is_plain else mark.unknown(), outcome.start)
     yield (outcome.start, last), mark._replace(direction=UP)
+
+
+def _is_other_case(view: View, statement: Statement) -> bool:
+    return view.form(statement.start - 1) == ";" or view.form(statement.start) == "否则"
 
 
 def is_conditional(word: Node) -> bool:

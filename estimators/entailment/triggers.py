@@ -20,7 +20,13 @@ _A_NOT_A = re.compile(r"(\w)\w?[不没]\1")  # 是不是, 喜欢不喜欢
 _OTHERWISE = ("要不", "不然", "再不")
 _QUANTIFIERS = {word for word, operator in OPERATORS.items() if operator.kind == "quantifier"}
 # Operators that are none before these words: 可是, 少数民族.
-_HARMLESS_BEFORE = {"可": "是 见 知", "什么": "的 都", "少数": "民族 族裔", "更": "是"}
+_HARMLESS_BEFORE = {
+    "可": "是 见 知",
+    "什么": "的 都",
+    "少数": "民族 族裔",
+    "更": "是",
+    "想": "着 了 起 到",
+}
 
 
 def triggers(view: View) -> Iterator[tuple[Span, Operator]]:
@@ -107,6 +113,8 @@ def _is_homonym(view: View, word: Node, kind: str) -> bool:
     match word.key:
         case "一定" | "主要":
             return word.relation == "amod"
+        case "可以":  # "all right"
+            return word.upos == "ADJ"
         case "更":  # "moreover"
             return word.head is not None and "event" in lexicon.verb(word.head.key)
         case "以下":  # "the following"

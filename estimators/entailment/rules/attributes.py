@@ -95,6 +95,8 @@ def _owners(view: View, word: Node, noun: Node, first: int) -> Iterator[Doubt]:
     for other in noun.dependents("nmod", "compound"):  # 美国[总统]夫人, 小王的[哥哥的]车
         is_tied = other.relation == "compound" or is_marked or referents.is_animate(word)
         is_within = (_is_name(word) or referents.is_time(word)) and referents.kind(other) == "place"
+        is_within = is_within or other.key in lexicon.CLASSIFIERS
+        is_within = is_within or (referents.is_region(other) and _is_trade(word, noun))
         is_next = view.subtrees[other][1] == first and not other.key.endswith("色")
         if is_next and is_tied and not is_within:
             yield "roles", other.form
@@ -106,18 +108,25 @@ def _owners(view: View, word: Node, noun: Node, first: int) -> Iterator[Doubt]:
             yield "roles", word.form
 
 
+def _is_trade(word: Node, noun: Node) -> bool:
+    """Whether a word says what sort of person: 中国[竞走]运动员, but not 美国[总统]夫人."""
+    return referents.is_person(noun) and referents.kind(word) not in ("actor", "relative")
+
+
 def _is_name(word: Node) -> bool:
     return word.upos in ("PROPN", "PRON") or referents.kind(word) == "place"
 
 
 def _is_term(view: View, word: Node, noun: Node) -> bool:
     """Whether a modifier with no 的 may make one name with its noun: 北京师范大学, 黑名单."""
-    is_region = word.upos == "PROPN" and senses.may_be(word.key, *_REGIONS)
+    is_region = referents.is_region(word) or (
+        word.upos == "PROPN" and senses.may_be(word.key, *_REGIONS)
+    )
     if noun.upos == "PROPN":
-        return not (is_region or senses.may_be(word.key, *senses.PEOPLE))
+        return not (is_region or referents.is_time(word) or senses.may_be(word.key, *senses.PEOPLE))
     is_named = any(other.upos == "PROPN" for other in noun.dependents("compound"))
     if is_named and senses.may_be(noun.key, *_BODIES):
-        return not is_region
+        return not is_region or any(other < word for other in noun.dependents("compound"))
     whole = view.form(view.index[word], view.index[noun] + 1)
     if senses.of(whole):
         is_role = senses.must_be(noun.key, *senses.PEOPLE)

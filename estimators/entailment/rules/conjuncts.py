@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from ....data.schemes.nodes import Node, vocabulary
+from ....data.schemes.operators import DUTIES
 from ....data.schemes.phrases import is_nominal
 from ....data.schemes.predicates import Predicate
 from ....data.types.chunk import CONSTITUENT
@@ -178,9 +179,11 @@ def _joint_doubts(view: View, first: Node, top: Node, own: Predicate) -> Iterato
         yield "collective", measure.form
     if is_subject or view.form(view.subtrees[top][0]) in ("和", "与", "跟", "同"):
         counter = next(filter(None, map(referents.number, (head, *head.dependents("obj")))), None)
-        is_done_to = top is own.subject and own.passive and not events.is_a(own, "combining")
+        is_each = top is own.subject and own.passive and not events.is_a(own, "combining")
         counter = counter if is_subject else None
-        if counter or not (is_done_to or _is_sort(first, head) or events.is_individual(own)):
+        is_due = any(modal.key in DUTIES for modal in own.modals) and top is own.subject
+        is_each = is_each or (is_due and events.is_a(own, "deliberate") and not is_combined)
+        if counter or not (is_each or _is_sort(first, head) or events.is_individual(own)):
             yield "collective", (counter or own.verb).form
     elif top < head and (head.key[-1] in "成为作" or head.has_word(among("成 为 一起"))):
         yield "collective", head.form
@@ -188,7 +191,9 @@ def _joint_doubts(view: View, first: Node, top: Node, own: Predicate) -> Iterato
 
 def _is_sort(first: Node, head: Node) -> bool:
     """Whether a predicate noun says what sort of thing each item is: 铁和铜是金属."""
-    if not (head.has("cop") and head.upos == "NOUN") or referents.is_animate(first):
+    if not (head.has("cop") and head.upos == "NOUN"):
+        return False
+    if referents.is_animate(first) and len(first.dependents("conj")) < 2:  # 两人是邻居
         return False
     is_whole = any(_sums([head, *head.children])) or head.has_word(among("主要 全部"))
     return not is_whole and referents.kind(head) != "relative"
