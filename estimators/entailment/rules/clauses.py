@@ -13,7 +13,6 @@ from .. import events, lexicon, referents, senses
 from ..constructions import states_complement
 from ..edit import Doubt, Edit
 from ..lexicon import among
-from ..links import ends_in_saying
 from ..view import Statement, View
 
 _CAUSING = lexicon.CAUSING | vocabulary("让 令")
@@ -107,8 +106,9 @@ def _doubts(
     if before and before[-1].own.head.key in _LIKENING:  # the rest says how
         yield "comparison", before[-1].own.head.form
     if not after:
-        if before[-1].own.head.has("ccomp") and ends_in_saying(view, before[-1]):  # 他说[，…]
-            yield "complement", before[-1].own.head.form
+        verb = before[-1].own.head
+        if verb.has("ccomp") and view.index[verb] + 1 == before[-1].end:  # 他说[，…]
+            yield "complement", verb.form
         is_allowed = any(modal.key in ("可以", "可") for modal in before[-1].own.modals)
         if is_allowed and view.form(run[0].start) in ("但", "但是"):  # a proviso
             yield "condition", view.form(run[0].start)
