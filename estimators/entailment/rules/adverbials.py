@@ -50,7 +50,8 @@ def _kind(view: View, word: Node, head: Node) -> str | None:
     is_stated = any(each.own.head is head for each in view.statements)
     if word.key in lexicon.ONLY | {"连"} and relation in ("advmod", "case"):
         return "comment" if is_stated or not head.has("obj") else None
-    if relation in ("vocative", "discourse") or (relation == "cc" and word.key == "甚至"):
+    is_called = relation == "vocative" and referents.is_animate(word)  # 海鲜，他只吃虾 has a topic
+    if is_called or relation == "discourse" or (relation == "cc" and word.key == "甚至"):
         return "comment"
     if word.key in ("曾", "曾经") and head.has_word(among("过")):
         return "comment"

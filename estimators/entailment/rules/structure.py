@@ -197,7 +197,8 @@ def _topics(view: View, own: Predicate) -> _Moves:
         for topic in head.dependents("dislocated", "nsubj", "obl", "obl:tmod"):
             start, end = view.subtrees[topic]
             is_bare = not (topic.has("case", "case:loc") or senses.may_be(topic.key, "C"))
-            if is_bare and topic < subject and end < verb[0]:
+            is_divided = referents.number(topic) and rest[0] < rest[1]  # 五个吃了两个
+            if is_bare and not is_divided and topic < subject and end < verb[0]:
                 yield (start, rest[1]), ((end, rest[1]), (start, end))
 
 
