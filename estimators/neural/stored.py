@@ -9,7 +9,7 @@ from torch import nn
 
 from ...data.errors import InputError
 from ..storage.state import check_names, check_range, check_shape, conform, require
-from .encoders import Description, PretrainedEncoder
+from .encoders import CharacterEncoder, Description, PretrainedEncoder
 from .loop import best_device
 from .network import Network
 from .quantization import quantize
@@ -36,8 +36,13 @@ def load_network(
     network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
     network.to(best_device(), torch.float32 if precision == "float32" else torch.bfloat16)
     if precision == "int8" and best_device().type == "cpu":
-        quantize(network.get_submodule("encoder"))
+        for encoder in _encoders(network):
+            quantize(encoder)
     return network.eval()
+
+
+def _encoders(network: nn.Module) -> list[CharacterEncoder | PretrainedEncoder]:
+    return [m for m in network.modules() if isinstance(m, CharacterEncoder | PretrainedEncoder)]
 
 
 def check_parser(description: Description, weights: Weights) -> None:
@@ -57,11 +62,12 @@ def check_network(
     kind: Callable[[Description], nn.Module], description: Description, weights: Weights
 ) -> None:
     """Build the network with no memory behind it, and compare its shapes with the weights'."""
-    config = description["encoder"].get("config", {})
-    _check_depth(config.get("num_hidden_layers", 0))
-    # Such a setting can make transformers download a kernel, and run it.
-    names_code = any(key.endswith("_implementation") for key in config)
-    require(not names_code, "description_ names code for the encoder to run.")
+    for own in (description, *description.get("members", ())):  # an ensemble has members
+        config = own.get("encoder", {}).get("config", {})
+        _check_depth(config.get("num_hidden_layers", 0))
+        # Such a setting can make transformers download a kernel, and run it.
+        names_code = any(key.endswith("_implementation") for key in config)
+        require(not names_code, "description_ names code for the encoder to run.")
     try:
         with torch.device("meta"):
             network = kind(description)
@@ -72,7 +78,7 @@ def check_network(
     for name, tensor in expected.items():
         check_shape(f"weights_[{name!r}]", weights[name], *tensor.shape)
         require(weights[name].dtype.kind in "biuf", f"weights_[{name!r}] must hold numbers.")
-    if isinstance(encoder := network.encoder, PretrainedEncoder):
+    for encoder in (e for e in _encoders(network) if isinstance(e, PretrainedEncoder)):
         special = [encoder.opening, encoder.closing, encoder.unknown]
         tokens = conform(special, list[int], "description_.special_tokens")
         check_range("description_.special_tokens", tokens, 0, encoder.model.config.vocab_size)

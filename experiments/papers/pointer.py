@@ -49,7 +49,9 @@ def main(
     data: Annotated[Path | None, typer.Argument(help="The folder that has ccb.")] = None,
     subset: Annotated[Literal["dev", "test"], typer.Option(help="What of CCB to score.")] = "dev",
     epochs: Annotated[int | None, typer.Option(min=1)] = None,
-    encoder: str = "bilstm",
+    encoder: Annotated[
+        list[str] | None, typer.Option(help="Instead of the BiLSTM. Repeat it for an ensemble.")
+    ] = None,
     precision: Literal["float32", "bfloat16"] = "float32",
     lstm: Annotated[bool, typer.Option(help="Also train the model without attention.")] = True,
     checkpoint: Annotated[Path | None, typer.Option(help="A folder for each epoch.")] = None,
@@ -66,7 +68,7 @@ def main(
             *_split(read_ccb(data, "train")), dev=dev, dev_y=dev_y, metrics=METRICS
         )
     shared = {
-        "encoder": encoder,
+        "encoder": encoder or "bilstm",
         "epochs": epochs,
         "precision": precision,
         "checkpoint": checkpoint,

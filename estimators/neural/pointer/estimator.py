@@ -1,5 +1,7 @@
 """`ChunkPointer`. PyTorch is imported only when it is fitted or used."""
 
+from collections.abc import Sequence
+from os import PathLike
 from typing import Any, Self
 
 import numpy as np
@@ -37,8 +39,9 @@ class ChunkPointer(Estimator):
     attention : bool, default=True
         Read each sentence with a match-LSTM, which attends to the other. A pretrained encoder
         then reads the two as one text. False is the plain LSTM of Jin et al. (2019).
-    encoder : str or path, default="bilstm"
-        "bilstm" learns from the chunks alone. Otherwise, a Hugging Face name or folder.
+    encoder : str or path, or a list of them, default="bilstm"
+        "bilstm" learns from the chunks alone. Otherwise, a Hugging Face name or folder. A list
+        trains a network over each encoder, and averages their scores.
     epochs : int, optional
         8 for the BiLSTM and 3 for a pretrained encoder, unless given.
     precision, checkpoint, random_state, verbose
@@ -48,6 +51,7 @@ class ChunkPointer(Estimator):
     ----------
     description_ : dict
         All that is needed to rebuild the network: its encoder, features and types of chunk.
+        With several encoders, `members` has each network's.
     weights_ : dict of str to ndarray
         The network's parameters, in half precision.
 
@@ -74,7 +78,7 @@ class ChunkPointer(Estimator):
         self,
         *,
         attention: bool = True,
-        encoder: StrPath = "bilstm",
+        encoder: StrPath | Sequence[StrPath] = "bilstm",
         epochs: int | None = None,
         precision: str = "float32",
         checkpoint: StrPath | None = None,
@@ -108,6 +112,7 @@ class ChunkPointer(Estimator):
         self
         """
         self._check_params()
+        settings = self._settings()
         X = X if hasattr(X, "columns") else as_list(X)
         texts = _texts(X)
         if y is None and not all(isinstance(pair, ChunkedPair) for pair in X):
@@ -120,7 +125,6 @@ class ChunkPointer(Estimator):
         require_extra(self)
         from .running import train
 
-        settings = PointerSettings(*(getattr(self, name) for name in PointerSettings._fields))
         with all_or_nothing(self):
             self.description_, self.weights_ = train(settings, [gold[r] for r in rows], weights)
             self.word_lists_ = record_word_lists(())
@@ -145,11 +149,10 @@ class ChunkPointer(Estimator):
         if not (texts := _texts(X)):
             return []
         require_extra(self)
-        from .network import PointerNetwork
+        from .network import build_network
         from .running import point
 
-        network = cached_network(self, PointerNetwork)
-        return [[chunk] for chunk in point(network, self.description_["types"], texts)]
+        return [[chunk] for chunk in point(cached_network(self, build_network), texts)]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -162,19 +165,40 @@ class ChunkPointer(Estimator):
         return _texts(pairs), [list(pair.chunks) for pair in pairs]
 
     def _check_state(self) -> None:
-        conform(self.description_["tags"], list[str], "description_.tags")
-        types = conform(self.description_["types"], list[str], "description_.types")
-        require(bool(types), "description_ has no types.")
-        features = self.description_.get("features", {})
-        conform(features, dict[str, list[str]], "description_.features")
-        require(set(features) <= set(FEATURES), "description_ has an unknown feature.")
-        if self.description_.get("joint"):
-            require("config" in self.description_["encoder"], "description_ has no joint encoder.")
+        members = self.description_.get("members", [self.description_])
+        members = conform(members, list[dict[str, Any]], "description_.members")
+        require(bool(members), "description_ has no members.")
+        for member in members:
+            _check_description(member)
+            require(member["types"] == members[0]["types"], "description_ has unequal types.")
         if has_extra():  # without it, nothing reads the state
             from ..stored import check_network
-            from .network import PointerNetwork
+            from .network import build_network
 
-            check_network(PointerNetwork, self.description_, self.weights_)
+            check_network(build_network, self.description_, self.weights_)
+
+    def _settings(self) -> list[PointerSettings]:
+        """Those of each encoder's network."""
+        encoders = self.encoder if isinstance(self.encoder, list | tuple) else [self.encoder]
+        if not encoders or not all(isinstance(name, str | PathLike) for name in encoders):
+            raise InputError(
+                f"encoder must be a name, a folder or a list of them; got {self.encoder!r}."
+            )
+        if len(set(encoders)) < len(encoders):
+            raise InputError(f"encoder must not name an encoder twice; got {self.encoder!r}.")
+        settings = PointerSettings(*(getattr(self, name) for name in PointerSettings._fields))
+        return [settings._replace(encoder=name) for name in encoders]
+
+
+def _check_description(description: dict[str, Any]) -> None:
+    conform(description["tags"], list[str], "description_.tags")
+    types = conform(description["types"], list[str], "description_.types")
+    require(bool(types), "description_ has no types.")
+    features = description.get("features", {})
+    conform(features, dict[str, list[str]], "description_.features")
+    require(set(features) <= set(FEATURES), "description_ has an unknown feature.")
+    if description.get("joint"):
+        require("config" in description["encoder"], "description_ has no joint encoder.")
 
 
 def _texts(X: Samples) -> list[tuple[str, str]]:

@@ -60,6 +60,7 @@ class PointerNetwork(nn.Module):
     def __init__(self, description: Description, encoder: PretrainedEncoder | None = None) -> None:
         super().__init__()
         self.encoder = encoder or build_encoder(description["encoder"])
+        self.types: list[str] = description["types"]
         self.joint = description.get("joint", False)
         self.soft = description.get("soft", False)
         self.dropout = Dropout(0.25)
@@ -75,7 +76,7 @@ class PointerNetwork(nn.Module):
         self.key = nn.Linear(WIDTH, WIDTH)
         self.query = nn.Linear(WIDTH, WIDTH)
         self.score = nn.Linear(WIDTH, 4)  # a column for each step
-        self.chunk_type = nn.Linear(2 * WIDTH, len(description["types"]))
+        self.chunk_type = nn.Linear(2 * WIDTH, len(self.types))
         for table in (self.side, *(m.table for m in self.modules() if isinstance(m, Vocabulary))):
             nn.init.normal_(table.weight, std=EMBEDDING_SCALE)
 
@@ -117,6 +118,23 @@ class PointerNetwork(nn.Module):
         sides = torch.arange(len(lengths), device=units.device) % 2
         units = units + self.side(sides.repeat_interleave(sides.new_tensor(lengths)))
         return self.dropout(self.context(self.dropout(units), lengths))
+
+
+class Ensemble(nn.Module):
+    """Networks that were trained apart on the same chunks. Their scores are averaged."""
+
+    def __init__(self, description: Description) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(map(PointerNetwork, description["members"]))
+        self.types: list[str] = description["members"][0]["types"]
+
+    def forward(self, sentences: Sequence[UnitText]) -> tuple[Tensor, Tensor]:
+        steps, types = zip(*(member(sentences) for member in self.members), strict=True)
+        return torch.stack(steps).mean(0), torch.stack(types).mean(0)
+
+
+def build_network(description: Description) -> PointerNetwork | Ensemble:
+    return (Ensemble if "members" in description else PointerNetwork)(description)
 
 
 def _commit(scores: Tensor, start_scores: Tensor | None) -> tuple[Tensor, Tensor]:

@@ -14,7 +14,7 @@ from ..examples import length_batches
 from ..loop import best_device, plan_epochs, run_epochs, seeded
 from ..settings import PointerSettings
 from .features import FEATURES
-from .network import PointerNetwork, best_boundaries
+from .network import Ensemble, PointerNetwork, best_boundaries
 from .texts import UnitText, read_pairs
 
 BATCH_UNITS = 8_000  # in prediction
@@ -22,10 +22,28 @@ TYPE_WEIGHT = 0.1  # of the type's loss, against the boundaries'
 
 
 def train(
-    settings: PointerSettings, gold: list[ChunkedPair], weights: np.ndarray
+    settings: Sequence[PointerSettings], gold: list[ChunkedPair], weights: np.ndarray
+) -> tuple[Description, dict[str, np.ndarray]]:
+    """One network for each of the `settings`. Several make an `Ensemble`."""
+    pairs = read_pairs((pair.premise, pair.hypothesis) for pair in gold)
+    members = [_train_network(own, pairs, gold, weights) for own in settings]
+    if len(members) == 1:
+        return members[0]
+    arrays = {
+        f"members.{number}.{name}": array
+        for number, (_, own) in enumerate(members)
+        for name, array in own.items()
+    }
+    return {"members": [description for description, _ in members]}, arrays
+
+
+def _train_network(
+    settings: PointerSettings,
+    pairs: list[tuple[UnitText, UnitText]],
+    gold: list[ChunkedPair],
+    weights: np.ndarray,
 ) -> tuple[Description, dict[str, np.ndarray]]:
     """Each chunk is an example, and the chunks of one pair share its weight."""
-    pairs = read_pairs((pair.premise, pair.hypothesis) for pair in gold)
     counts = np.array([len(pair.chunks) for pair in gold])
     rows = np.repeat(np.arange(len(gold)), counts)
     chunks = [chunk for pair in gold for chunk in pair.chunks]
@@ -67,7 +85,7 @@ def train(
 
 
 @torch.inference_mode()
-def point(network: PointerNetwork, types: list[str], texts: list[tuple[str, str]]) -> list[Chunk]:
+def point(network: PointerNetwork | Ensemble, texts: list[tuple[str, str]]) -> list[Chunk]:
     pairs = read_pairs(texts)
     found = {}
     for batch in length_batches(_lengths(pairs), BATCH_UNITS):
@@ -76,7 +94,7 @@ def point(network: PointerNetwork, types: list[str], texts: list[tuple[str, str]
         for row, (ends, number) in zip(batch.tolist(), answers, strict=True):
             premise, hypothesis = pairs[row]
             spans = premise.to_characters(*ends[:2]), hypothesis.to_characters(*ends[2:])
-            found[row] = Chunk(None, types[number], *spans)
+            found[row] = Chunk(None, network.types[number], *spans)
     return [found[row] for row in range(len(pairs))]
 
 

@@ -141,6 +141,37 @@ def test_a_description_that_cannot_run_is_refused(change, cause, tmp_path):
         jufa.save(pointer, tmp_path / "m.jufa")
 
 
+def test_an_ensemble_averages_the_networks_that_each_encoder_gives_alone(encoder, tmp_path):
+    from jufa.estimators.neural.extra import cached_network
+    from jufa.estimators.neural.pointer.network import build_network
+    from jufa.estimators.neural.pointer.texts import read_pairs
+
+    def scores(pointer):
+        return cached_network(pointer, build_network)(read_pairs([("甲乙丙", "丁戊己")])[0])[0]
+
+    gold, encoders = copies(20, 0), [encoder, "bilstm"]
+    first, second = (ChunkPointer(encoder=name, epochs=2).fit(gold) for name in encoders)
+    jufa.save(ChunkPointer(encoder=encoders, epochs=2).fit(gold), tmp_path / "m.jufa")
+    ensemble = jufa.load(tmp_path / "m.jufa")
+    assert torch.allclose(scores(ensemble), (scores(first) + scores(second)) / 2)
+    assert len(ensemble.set_params(precision="int8").predict(gold)) == 20
+
+
+def test_each_member_of_a_stored_ensemble_is_checked(encoder, tmp_path):
+    pointer = ChunkPointer(encoder=["bilstm", encoder], epochs=1).fit(copies(4, 0))
+    pointer.description_["members"][1]["encoder"]["config"]["attn_implementation"] = "a/kernel"
+    with pytest.raises(InputError, match="names code"):
+        jufa.save(pointer, tmp_path / "m.jufa")
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"), [([], "a list of them"), (3, "a list of them"), (["bilstm"] * 2, "twice")]
+)
+def test_a_bad_list_of_encoders_is_named(names, cause):
+    with pytest.raises(InputError, match=cause):
+        ChunkPointer(encoder=names).fit(copies(4, 0))
+
+
 def test_the_commands_go_from_brat_to_brat(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_brat(copies(10, 0), "gold.ann")

@@ -123,9 +123,9 @@ def neural_over_bert(**params):
     return neural(encoder=tiny_bert(), use_tags=True, **params)
 
 
-def pointer_over_bert(gold):
-    """With features, soft steps, and an encoder that reads a pair as one text."""
-    return fit_compressible(estimators.ChunkPointer(encoder=tiny_bert(), epochs=60), gold)
+def pointer(encoder):
+    gold = [pair for pair in load_entailment("tune") if pair.chunks][::25]
+    return fit_compressible(estimators.ChunkPointer(encoder=encoder, epochs=60), gold)
 
 
 def vectors():
@@ -280,9 +280,9 @@ def recipes():
         "seq2seq": {"method": "seq2seq", "beam": 2},
     }.items():
         yield f"neural-{name}", "trees", lambda params=params: neural_over_bert(**params)
-    chunked = [pair for pair in load_entailment("tune") if pair.chunks][::25]
-    yield "neural-pointer", "claims", lambda: fit_compressible(e.ChunkPointer(epochs=60), chunked)
-    yield "neural-pointer-bert", "claims", lambda: pointer_over_bert(chunked)
+    yield "neural-pointer", "claims", lambda: pointer("bilstm")
+    yield "neural-pointer-bert", "claims", lambda: pointer(tiny_bert())
+    yield "neural-pointer-ensemble", "claims", lambda: pointer([tiny_bert(), "bilstm"])
 
 
 if __name__ == "__main__":
