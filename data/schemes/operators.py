@@ -59,7 +59,7 @@ _TABLE = {
         "装作 梦见 梦到 看似 视为"
     ),
     # Words that may take back all that the sentence says.
-    ("report", UP): "梦 做梦 传说 传闻 传言 网传",
+    ("report", UP): "梦 做梦 传说 传闻 传言 网传 我是说",
     ("report", NEITHER): (
         "未可知 才怪 骗你 装的 谣传 谣言 谎言 谎话 假的 不实 不属实 不是真的 不是事实 说法 幻觉 "
         "错觉 虚构 开玩笑 撒谎 说谎 骗人 误传 误会 辟谣"

@@ -132,6 +132,7 @@ class Arcs:
         is_bound = any(mark.guard == "quantifier" for mark in self.flips(noun))
         is_introduced = head.head is not None and head.head.key in ("有", "有些", "没有", "没")
         is_some = counter is not None and counter.key not in ("一", "多")
+        is_some = is_some and not events.is_description(own)  # [中国的]两位代表是…
         if is_bound or is_introduced or (is_some and referents.is_animate(noun)):
             return
         if referents.is_some(noun) and not (own.modals or own.negated):

@@ -194,6 +194,14 @@ def _is_report(view: View, own: Predicate) -> bool:
     return is_a(own, "saying") and is_quoted and not (is_class or head.has("obj"))
 
 
+def is_setting(word: Node, verb: Node) -> bool:
+    """Whether a word says when or where, and so may hold for the next clause too."""
+    is_placed = referents.is_time(word) or word.has("case:loc") or word.has_word(among("在"))
+    return word < verb and (
+        word.key in ("曾", "曾经") or (word.relation[:3] == "obl" and is_placed)
+    )
+
+
 def _is_placed(verb: Node) -> bool:
     """Whether 在 puts the action at a spot, which is no city or country."""
     places = (word for word in verb.dependents("obl") if word.has_word(_AT))

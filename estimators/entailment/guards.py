@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import prod
 
 from ...data.schemes.operators import DOWN, NEGATIONS, NEITHER, UP
-from . import referents
+from . import lexicon, referents
 from .edit import Doubt, Edit, Guard
 from .polarity import polarity_of
 from .scopes import Mark
@@ -28,6 +28,7 @@ _ADDABLE = (
     *("attribute", "noun", "manner", "object", "time", "circumstance", "result", "predicate"),
     "disjunct",
 )
+_CROSSABLE = lexicon.HEDGES | {"不", "没", "没有", "未", "都", "所有", "全部"}
 
 
 class NamedGuard:
@@ -78,7 +79,8 @@ def _unsafe(view: View, edit: Edit) -> list[Mark]:
         return [m for m in marks if m.guard not in _ATTITUDES or m.cause[0] == edit.span[0]]
     marks = _bearing(view, edit)
     spared = [mark for mark in marks if edit.what in mark.spares and not edit.added]
-    if edit.what == "disjunct" and spared:  # 可以坐车或者走路: each is allowed
+    is_banned = edit.what == "conjunct" and any(mark.direction == DOWN for mark in spared)
+    if is_banned or (edit.what == "disjunct" and spared):  # 可以坐车或者走路: each is allowed
         return [mark for mark in marks if mark.direction != UP and mark not in spared]
     marks = [mark for mark in marks if mark not in spared]
     wanted = DOWN if edit.added != (edit.what == "disjunct") else UP
@@ -118,18 +120,18 @@ def _are_nested(view: View, flips: list[Mark]) -> bool:
 
 
 def _crossed(view: View, edit: Edit) -> Iterator[Mark]:
-    """The operators whose scope a move may change. A negation alone cannot be crossed wrongly."""
+    """The operators whose scope a move may change. A negation or a hedge alone changes none."""
     start, end = edit.span
     words = view.words[start:end]
     keys = {word.key for word in words}
     is_counted = any(word.upos == "NUM" for word in words)
-    if keys & NEGATIONS and "都" not in keys:  # 没看所有的书 is not 所有的书没看
+    if keys & (NEGATIONS | lexicon.HEDGES) and "都" not in keys:  # 没看所有的书 is not 所有的书没看
         is_counted |= any(referents.is_some(w) or referents.is_universal(w) for w in words)
     for (first, last), mark in polarity_of(view).scoped:
         if mark.guard == "quotation":
             if first < start < last or first < end < last:
                 yield mark
         elif edit.into and start <= mark.cause[0] < end:
-            is_plain = view.form(*mark.cause) in ("不", "没", "没有", "未", "都", "所有", "全部")
+            is_plain = view.form(*mark.cause) in _CROSSABLE
             if not (is_plain and not is_counted or mark.guard == "comparison" and mark.asserts):
                 yield mark

@@ -58,6 +58,7 @@ def _has_source(premise: str, hypothesis: str, place: int, level: str) -> bool:
 def _unless_open(clause: str, premise: str) -> str:
     """A clause of a hypothesis, blanked if the premise may license new words in it."""
     is_open = any(word == "或" or word in premise for word in _OPENINGS.findall(clause))
+    is_open = is_open or (clause.endswith("的") and "的," in premise)  # a statute's case
     return " " * len(clause) if is_open else clause
 
 

@@ -48,8 +48,11 @@ CONNECTIVES = vocabulary(
     "然后 接着 随后 同时 与此同时 结果 而是 此外 另外 一边 边 不但 不仅 既"
 )
 INTERJECTIONS = vocabulary(
-    "嗯 啊 哦 噢 唉 哎 哎呀 呀 哇 嘿 喂 哈哈 对 对啊 是啊 是吧 是的 好的 你好 您好 抱歉"
+    "嗯 啊 哦 噢 唉 哎 哎呀 呀 哇 嘿 喂 哈哈 对 对啊 是啊 是吧 是的 好的 你好 您好 抱歉 "
+    "是呀 对呀 对了 好啊 好呀 知道啊 知道呀 没问题"
 )
+# These hedge the whole clause, wherever they stand.
+HEDGES = vocabulary("可能 也许 或许 大概 似乎 好像 恐怕")
 ONLY = vocabulary("只 仅 仅仅 唯有 只有 仅有 唯独 一共 总共 共")  # they state what they restrict
 USING = vocabulary("用 使用 利用 通过 透过 经由 依靠 凭着 凭借 借助")
 # Prepositions of place, path, time, instrument, company and cause.

@@ -5,6 +5,7 @@ from itertools import pairwise
 from ...data.schemes.nodes import Node, vocabulary
 from ...data.schemes.operators import NEGATIONS, UP
 from ...data.schemes.predicates import Predicate
+from ...data.types.sentence import Span
 from . import events, lexicon, referents
 from .lexicon import among
 from .scopes import Mark, Scoped
@@ -12,6 +13,7 @@ from .view import Statement, View
 
 ACCORDING = vocabulary("按 按照 根据 依据 依照 依 照 就")
 _REST = vocabulary("其他 其它 其余 别的 别人 其他人")
+_LEADING = vocabulary("这 那 是 在 就是 只是 不过 但 但是 而已 罢了")
 _SO = vocabulary("这么 这样 那么 那样 如此")
 
 
@@ -33,6 +35,23 @@ def links(view: View) -> Scoped:
             yield (start, second.start), Mark("attitude", view.at(second.own.head))
         elif is_last and ends_in_saying(view, second):  # 他走了，小王说
             yield (0, second.start), Mark("attitude", view.at(second.own.head), UP)
+    for (_, stop), clause in pairwise(view.clauses):
+        start, end = view.sentence(clause[0])
+        if clause[1] + 1 >= end and (frame := _frame(view, clause)):
+            yield (start, stop), Mark("adverbial", view.at(frame), UP)
+
+
+def _frame(view: View, clause: Span) -> Node | None:
+    """The place that a last clause adds, unless it is known to be real: 他死了，在剧本里."""
+    words = view.words[slice(*clause)]
+    for noun in (word for word in words if word.has("case:loc") or word.has_word(among("在"))):
+        start, end = view.subtrees[noun]
+        rest = (word for word in words if not start <= view.index[word] < end)
+        is_alone = all(word.key in _LEADING or word.upos in ("ADV", "PUNCT") for word in rest)
+        if is_alone and noun.upos != "VERB" and view.form(clause[1] - 1) != "下":
+            is_real = referents.is_time(noun) or referents.is_real_place(noun)
+            return None if is_real and noun.key not in lexicon.PRIVATIVES else noun
+    return None
 
 
 def ends_in_saying(view: View, statement: Statement) -> bool:
@@ -81,4 +100,5 @@ def _may_retract(own: Predicate) -> bool:
     is_about = own.subject is not None and own.subject.key in ("这", "那")
     is_denied = any(word.key in NEGATIONS | lexicon.ONLY for word in own.head.phrase()[:4])
     is_said = own.head.has_word(_SO) and events.is_a(own, "saying") and not own.patient
-    return (is_about and is_denied) or is_said
+    is_fiction = own.head.has("cop") and referents.kind(own.head) == "content"  # 那是电影情节
+    return (is_about and (is_denied or is_fiction)) or is_said

@@ -88,6 +88,8 @@ def _is_spare(view: View, word: Node, hypothesis: str) -> bool:
         if own is None or own.negated or (is_lost and _would_be_habit(own)):
             return False
         return _needs_no_aspect(own, word.form == "了")
+    if word.key == "的" and word.relation == "discourse:sp":  # 味道挺好的
+        return word.head is not None and events.is_graded(word.head)
     if word.key == "们":
         own = view.predicate_at(word)
         return own is None or events.is_episode(view, own)

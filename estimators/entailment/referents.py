@@ -12,6 +12,7 @@ _DEMONSTRATIVES = vocabulary("这 那 该 此 本 这个 那个 这些 那些 �
 _KINDS = vocabulary("种 类 样")
 _VAGUE = vocabulary("一些 有些 有的 许多 很多 不少 众多 大量 几 数 多 好几 若干 某 某个")
 _GROUPS = vocabulary("群 对 队 伙 批 些 家 帮")
+_DIVISIONS = vocabulary("联邦 共和国 自治区 自治州 自治县 行政区 大区")
 # Things and places that more often stand for a point of view.
 FIGURES = vocabulary("心 眼 脑 脑海 镜子 屏幕 纸 表面 面 角度 方面 领域 范围")
 # A date, or a word for a time gone by.
@@ -103,7 +104,7 @@ def is_measure(word: Node) -> bool:
 
 def is_region(word: Node) -> bool:
     """Whether a word names one of some nested regions or ranks: 广东省, 蔷薇科."""
-    is_name = word.upos == "PROPN" or not senses.of(word.key) or word.key in ("联邦", "共和国")
+    is_name = word.upos == "PROPN" or not senses.of(word.key) or word.key in _DIVISIONS
     is_name = is_name or (
         word.key[-1] in "科属" and word.head is not None and word.head.key[-1] == "属"
     )

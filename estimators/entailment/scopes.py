@@ -83,6 +83,8 @@ def _enclosure(view: View, index: int) -> Span | None:
             start, end = view.subtrees[top]
             # A clause with no other predicate may have been misparsed as a noun phrase.
             is_sure = top.head.head is not None or top.head in view.predicates or start > 0
+            if is_sure and top.upos == "ADJ" and (start, end) == (index, index + 2):
+                return start, end  # 不饱和脂肪
             is_closed = view.form(end - 1) == "的" and index < end - 1
             return (start, end - 1) if is_sure and is_closed else None
     return None
@@ -120,6 +122,7 @@ def _after(view: View, mark: Mark, last: int) -> Scoped:
     sure = min(view.subtrees[own.head][1], clause_end(view, start)) if own else end
     for later in view.words[end:sure]:
         is_clause = later in view.predicates and later.relation in ("conj", "parataxis")
+        is_clause = is_clause and not _is_banned_too(view, mark, later)
         is_clause = is_clause or (
             later.key == "也" and view.form(view.index[later] + 1) in NEGATIONS
         )
@@ -130,6 +133,12 @@ def _after(view: View, mark: Mark, last: int) -> Scoped:
     sure = max(sure, end) if mark.direction == DOWN else last
     yield (end, sure), mark
     yield (sure, last), mark.unknown()
+
+
+def _is_banned_too(view: View, mark: Mark, verb: Node) -> bool:
+    """Whether a verb is an item of a ban's list: 不得出租、转让或者抵押."""
+    is_listed = view.form(view.index[verb] - 1) in ("、", "或", "或者")
+    return is_listed and view.form(*mark.cause) in _BANS
 
 
 def _is_ground(view: View, verb: Node) -> bool:

@@ -87,7 +87,7 @@ def _placed_kind(view: View, start: int, end: int, text: str) -> str | None:
 def _built_kind(word: Node) -> str | None:
     """The kind of operator that a word outside the table may be, by its parts."""
     text = word.form
-    if word.upos == "SCONJ" and text[0] in "如若倘":  # 如有, 若非
+    if word.upos == "SCONJ" and text[0] in "如若倘一":  # 如有, 若非, 一见
         return "condition"
     if text == "零" and word.relation != "nummod":
         return "negation"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...data.schemes.nodes import Node
 from ...data.schemes.operators import DUTIES
-from ...data.schemes.phrases import noun_phrase
+from ...data.schemes.phrases import is_actor, noun_phrase
 from ...data.schemes.predicates import Predicate, predicates
 from ...data.types.sentence import Sentence, Span
 from . import lexicon
@@ -16,10 +16,12 @@ _STOPS = frozenset("。!?")
 _CLAUSES = ("root", "conj", "parataxis", "advcl", "ccomp", "xcomp", "csubj")
 _WHEN = ("时", "时候", "后", "之后", "以后", "前", "之前", "以前", "期间")
 BRACKETS = {"(": ")", "《": "》", "〈": "〉", "【": "】"}
+_QUOTES = {"「": "」", "『": "』", '"': '"'}
 
 
 def has_words(text: str) -> bool:
-    return not _PAUSES.issuperset("".join(letters(text).split()))
+    marks = _PAUSES.union(_QUOTES, _QUOTES.values())
+    return not marks.issuperset("".join(letters(text).split()))
 
 
 class Statement(NamedTuple):
@@ -54,10 +56,20 @@ class View:
         self._noun_phrases: dict[Node, tuple[Node, Node]] = {}
         self.is_pause = [_PAUSES.issuperset(word.form) for word in self.words]
         self.brackets = self._pairs(BRACKETS)
+        self.quotations = self._pairs(_QUOTES, len(self))  # an open one runs to the end
+        self._pass_outer_quotes()
         ends = self._outside(self.brackets, _PAUSES)
-        bounds = zip([-1, *ends], [*ends, len(self)], strict=True)
+        bounds = zip([0 if self.is_pause[0] else -1, *ends], [*ends, len(self)], strict=True)
         spans = [(start + 1, end) for start, end in bounds if start + 1 < end]
         self.clauses = [span for span in spans if self.form(*span) not in '」』"'] or spans
+
+    def _pass_outer_quotes(self) -> None:
+        """A text that is all one speaker's is read as their own, with or without its marks."""
+        is_stopped = len(self) > 2 and _STOPS.issuperset(self.words[-2].form)
+        if is_stopped and self.form(len(self) - 1) in _QUOTES.values():
+            self.is_pause[-1] = True
+        if self.quotations == [(0, len(self))] and self.is_pause[-1]:
+            self.is_pause[0], self.quotations = True, []
 
     def __len__(self) -> int:
         return len(self.words)
@@ -87,11 +99,6 @@ class View:
     @cached_property
     def _stops(self) -> list[int]:
         return self._outside([*self.brackets, *self.quotations], _STOPS)
-
-    @cached_property
-    def quotations(self) -> list[Span]:
-        """The stretches in quotation marks. One that is not closed runs to the end."""
-        return self._pairs({"「": "」", "『": "』", '"': '"'}, len(self))
 
     def _pairs(self, closers: dict[str, str], otherwise: int = 0) -> list[Span]:
         """The outermost stretches between such marks. An open one ends at `otherwise`."""
@@ -189,7 +196,12 @@ class View:
         heads = (*self.tops(span), *own.head.dependents("advcl"))
         nouns = [noun for head in heads for noun in (head, *head.children)]
         subjects = [noun for noun in nouns if noun.relation.startswith("nsubj") and noun < own.head]
-        return max((noun for noun in subjects if start <= self.index[noun]), default=None)
+        subjects = [noun for noun in subjects if start <= self.index[noun]]
+        return max((noun for noun in subjects if not self._is_in_time(noun)), default=None)
+
+    def _is_in_time(self, noun: Node) -> bool:
+        """Whether a thing is the subject of a clause of time alone: 水开了以后，…"""
+        return self.form(self.clause(self.index[noun])[1] - 1) in _WHEN and not is_actor(noun)
 
     def opening(self, index: int) -> int:
         """Where the statement that holds a word starts."""

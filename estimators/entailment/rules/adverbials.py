@@ -98,6 +98,7 @@ def _doubts(view: View, word: Node, head: Node, what: str) -> Iterator[Doubt]:
             is_once = is_once and not events.is_ongoing(view, own)
         if not (is_flipped or is_once or _is_detail(view, word, own, what)):
             yield "state", own.verb.form
+        yield from _earlier_settings(view, word, own)
         if what == "time" and not is_flipped:
             yield from _time_doubts(view, word, own)
         elif what == "circumstance":
@@ -106,6 +107,18 @@ def _doubts(view: View, word: Node, head: Node, what: str) -> Iterator[Doubt]:
             yield from _result_doubts(view, word, head)
         if not (what == "result" or is_flipped or says_how(view, word, own)):
             yield from _amounts(view, word, own)
+
+
+def _earlier_settings(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:
+    """Without its own date or place, a clause takes that of one before: 昨天他来了，[今天]走了."""
+    if not events.is_setting(word, own.head) or word.has_word(among("后 之后 以后")):
+        return
+    first, start = view.sentence(view.index[word])[0], view.opening(view.index[word])
+    for each in (each for each in view.statements if first <= each.start < start):
+        for other in view.words[each.start : view.index[each.subject or each.own.head]]:
+            is_alike = referents.is_time(other) == referents.is_time(word)
+            if is_alike and other.head and events.is_setting(other, other.head):
+                yield "adverbial", other.form
 
 
 def _manner_doubts(view: View, word: Node, own: Predicate) -> Iterator[Doubt]:

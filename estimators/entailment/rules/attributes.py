@@ -29,7 +29,8 @@ def attribute_doubts(view: View, word: Node, noun: Node, first: int) -> Iterator
         yield "comparison", word.form
     if own := view.predicate_at(noun):
         yield from _restrictions(view, word, noun, own)
-    if noun.key in _BOUND or noun.upos not in ("NOUN", "PROPN", "PRON"):
+    is_bared = view.subtrees[word][1] == view.index[noun]
+    if (noun.key in _BOUND and is_bared) or noun.upos not in ("NOUN", "PROPN", "PRON"):
         yield "idiom", noun.form
     yield from idioms(view, noun)
     is_quality = lexicon.adjective(word.key) == "descriptive" and len(word.key) > 1

@@ -87,10 +87,20 @@ def statement_drops(view: View, shares: bool) -> Iterator[Edit]:
             start = run[0].clause[0]  # the phrases before it hold for the rest too
         if start < end:
             yield drop((start, end), what="clause")
-        is_added = shares and view.form(after[0].start) in ("并", "并且")
-        for modal in run[0].own.modals if is_added else ():  # 应当[登记，并]公告
-            if modal.key in DUTIES and start <= view.index[modal] < end - 1:
-                yield drop((view.index[modal] + 1, end), what="clause")
+        for last_kept in _shared_openings(view, run, after[0]) if shares else ():
+            if start < last_kept < end:
+                yield drop((last_kept, end), what="clause")
+
+
+def _shared_openings(view: View, run: list[Statement], later: Statement) -> Iterator[int]:
+    """Where a duty or an object ends that holds for a later deed too: 应当[登记，并]公告."""
+    own, deed = run[0].own, later.own
+    is_task = len(run) == 1 and events.is_a(deed, "deliberate") and not deed.negated
+    is_task = is_task and set(deed.modals) <= set(own.modals)
+    if is_task or view.form(later.start) in ("并", "并且"):
+        yield from (view.index[modal] + 1 for modal in own.modals if modal.key in DUTIES)
+    if is_task and not deed.head.has("obj", "obl:patient"):  # 把菜[切碎，]洗净
+        yield from (view.subtrees[thing][1] for thing in own.head.dependents("obl:patient"))
 
 
 def _is_aside(statement: Statement) -> bool:
@@ -117,7 +127,7 @@ def _doubts(
     for each in run if not events.is_episode(view, later) else ():
         would_be_habit = shares and events.is_happening(later) and events.is_episode(view, each.own)
         words = (w for w in each.own.head.children if shares or w.has_word(among("在")))
-        if would_be_habit or any(_is_setting(word, each.own.head) for word in words):
+        if would_be_habit or any(events.is_setting(word, each.own.head) for word in words):
             yield "state", later.verb.form
     if shares:
         subjects = [each.subject for each in (*before, *run) if each.subject]
@@ -125,14 +135,6 @@ def _doubts(
             yield "roles", subjects[-1].form  # either may be meant
         for each in run if subjects else ():
             yield from _other_subjects(each.own, later)
-
-
-def _is_setting(word: Node, verb: Node) -> bool:
-    """Whether a word says when or where, and so may limit the next clause too."""
-    is_placed = referents.is_time(word) or word.has("case:loc") or word.has_word(among("在"))
-    return word < verb and (
-        word.key in ("曾", "曾经") or (word.relation[:3] == "obl" and is_placed)
-    )
 
 
 def _other_subjects(own: Predicate, later: Predicate) -> Iterator[Doubt]:

@@ -79,6 +79,9 @@ def _nouns(view: View, items: list[Node]) -> Iterator[Edit]:
             yield drop((left[1], end), doubts=partial(doubts, item))
             if before is items[0] and _shares_modifiers(before, item):  # 任何[组织和]个人
                 yield drop((view.index[before], right[0]), doubts=partial(doubts, item))
+    sort, end = items[0].head, spans[-1][1]
+    if sort and view.form(end) == "等" and view.index[sort] == end + 1:  # 苹果、梨[等水果]
+        yield drop((end, end + 2), doubts=partial(doubts, items[-1]))
 
 
 def _shares_modifiers(first: Node, second: Node) -> bool:

@@ -77,6 +77,8 @@ def _attribute(view: View, word: Node, noun: Node) -> Iterator[Edit]:
     if word.relation == "compound" and view.form(end) not in ("的", "之"):
         yield from _of_name(view, word, noun)
     yield drop((start, end), doubts=partial(attribute_doubts, view, word, noun, start))
+    if _lies_in(noun, word):  # 坐在车里[的座位上]
+        yield Edit(MODIFIER, (end - 1, view.subtrees[noun][1]), view.phrase(noun), what="noun")
     run = [other for other in noun.dependents(*ATTRIBUTES) if not word < other]
     first = view.subtrees[run[0]][0]
     if first < start and view.tops((first, end)) == run:
@@ -86,6 +88,13 @@ def _attribute(view: View, word: Node, noun: Node) -> Iterator[Edit]:
     if end == view.index[noun] and word.relation == "compound" and (is_role or is_title):
         what = "noun" if is_role else "aside"
         yield Edit(MODIFIER, (end - 1, end + 1), phrase, instead=view.form(end - 1), what=what)
+
+
+def _lies_in(spot: Node, area: Node) -> bool:
+    """Whether what is on or in a spot is in the area that holds it."""
+    is_at = spot.relation in ("obl", "obj") and spot.has_word(among("上 里 中 内"))
+    is_held = area.has_word(among("里 内")) and area.has_word(among("的"))
+    return is_at and is_held and all(map(referents.is_real_place, (spot, area)))
 
 
 def _of_name(view: View, word: Node, noun: Node) -> Iterator[Edit]:

@@ -39,6 +39,7 @@ def is_privative(word: Node) -> bool:
     if word.relation == "aux":  # 可能发生的事故
         return word.key in OPERATORS and word.key not in _ABLE
     is_false = word.key[0] in "假伪仿" or word.key[-1] == "像" or senses.may_mean(word.key, *_FALSE)
+    is_false = is_false or word.key in among("认为 以为 声称 宣称")  # 他认为的敌人
     is_source = word.has_word(among("中 里 上"))  # 传说中的龙
     is_source = is_source and not (referents.is_real_place(word) or referents.is_time(word))
     is_listed = word.key in lexicon.PRIVATIVES or lexicon.adjective(word.key) == "privative"

@@ -19,6 +19,8 @@ GIVING = vocabulary("送 赠送 递 还 寄 交 卖 借 捐 付 退")
 _AIR = (*taxonomy.OUTDOORS, taxonomy.INDOORS)
 _LEAVING = vocabulary("挂 放 摆 贴 晾 堆 种 写 画 刻 印")  # they leave a thing in its place
 _IN_ORDER = vocabulary("分别 依次 先后 相继 各")
+# First words of a phrase that may stand on either side of the subject.
+_FRAMING = lexicon.HEDGES | vocabulary("按照 依照 根据 通过 经过 为了 由于 因为 随着 对于 从 比起")
 _Moves = Iterator[tuple[Span, Pieces]]
 
 
@@ -75,7 +77,7 @@ def _from_passive(view: View, subject: Node, marked: Span, head: Node) -> Iterat
 
 def _subjects_own(view: View, between: Span, clause: Span) -> Iterator[Doubt]:
     """What would pass to the new subject: 故意 in 小偷故意被抓住, or a later clause."""
-    neutral = lexicon.among("没 没有 未 正 正在 刚 刚刚 曾")
+    neutral = lexicon.HEDGES | lexicon.among("没 没有 未 正 正在 刚 刚刚 曾")
     for word in view.tops(between):
         is_neutral = word.key in neutral or lexicon.adverb(word.key) in ("comment", "time")
         if not (word.relation.startswith("obl") or is_neutral):
@@ -163,10 +165,11 @@ def _settings(view: View, own: Predicate) -> _Moves:
     """他昨天来了 as 昨天他来了, and 坐在树下 as 在树下坐."""
     head, subject = own.head, own.subject and view.subtrees[own.subject]
     verb = view.at(head)
-    for word in head.dependents("obl", "obl:tmod"):
+    for word in head.dependents("obl", "obl:tmod", "advmod", "aux"):
         start, end = view.subtrees[word]
-        is_at = view.form(start) == "在"
-        if subject and start == subject[1] and word < head and (is_at or referents.is_time(word)):
+        is_at = view.form(start) == "在" and word.relation.startswith("obl")
+        is_free = is_at or referents.is_time(word) or view.form(start) in _FRAMING
+        if subject and start == subject[1] and word < head and is_free:
             yield (subject[0], end), ((start, end), subject)
         elif is_at and start == verb[1] and head.key in lexicon.POSTURES:
             yield (verb[0], end), ((start, end), verb)

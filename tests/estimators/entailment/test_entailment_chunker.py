@@ -177,6 +177,7 @@ def test_odd_input():
     reasons = [answer.reason for answer in EntailmentChunker().explain(X)]
     assert "over the limit" in reasons[0] and "no words" in reasons[1] == reasons[2]
     assert reasons[3] == "猫 is not in the premise."
+    assert EntailmentChunker().explain([("狗在跑。", "“。")])[0].reason == reasons[1]
     assert EntailmentChunker().predict([]).shape == (0,)
     with pytest.raises(InputError, match="Row 0"):
         EntailmentChunker().predict([("狗在跑。", None)])
