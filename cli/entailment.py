@@ -71,7 +71,7 @@ class Judge:
 
 def with_chunks(given: PairColumns, chunks: Iterable[Sequence[Chunk]]) -> list[ChunkedPair]:
     texts = [getattr(member, "surface", member) for pair in given["pair"] for member in pair]
-    return list(map(ChunkedPair, texts[::2], texts[1::2], map(tuple, chunks)))
+    return list(map(ChunkedPair, texts[::2], texts[1::2], map(tuple, chunks), strict=True))
 
 
 def check_outputs(output: Path | None, form: str, inputs: Inputs, model: str | None) -> None:

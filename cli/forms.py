@@ -2,6 +2,8 @@
 
 # The choices come from the table of formats, so a type checker cannot know them.
 # pyright: reportInvalidTypeForm=false
+# Typer cannot read a `type` statement.
+# ruff: noqa: UP040
 
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args

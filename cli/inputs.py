@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ..data.arrivals import bursts
 from ..data.errors import InputError, SampleError
@@ -15,8 +15,6 @@ from ..data.formats.registry import FORMATS, formats_with, get_function, input_f
 from ..data.formats.text import TEXT_FORMATS, iter_paragraphs, split_line
 from ..data.types.sentence import Sentence, unchecked
 from .streams import check_text, locate
-
-T = TypeVar("T")
 
 CHUNK_SIZE = 40_000  # characters or words held at once
 TABLES = formats_with("sheet")
@@ -34,7 +32,7 @@ class SentenceChunk(NamedTuple):
         """Plain tuples and dicts go to a worker in a third of the time that objects take."""
         return _unpack, (self.first, list(map(tuple, self.places)), list(map(vars, self.sentences)))
 
-    def run(self, function: Callable[["SentenceChunk"], T]) -> T:
+    def run[T](self, function: Callable[[SentenceChunk], T]) -> T:
         """Call the function on this chunk. An error in one sentence names its line."""
         try:
             return function(self)
@@ -139,7 +137,7 @@ class Inputs:
         documents = ((place.name, text) for _, place, text in self._documents(by_line=False))
         return self.chunks(documents, lambda document: len(document[1]))
 
-    def chunks(
+    def chunks[T](
         self, items: Iterable[T], length: Callable[[T], int], jobs: int = 1
     ) -> Iterator[list[T]]:
         """Lists of bounded size. One also ends where a pipe or a terminal has no more to give."""
@@ -149,7 +147,7 @@ class Inputs:
         for run in bursts(items) if any(lives) else [items]:
             yield from batches(run, CHUNK_SIZE * jobs, length)
 
-    def firsts(self, read: Callable[[StrPath], Iterator[T]]) -> list[T]:
+    def firsts[T](self, read: Callable[[StrPath], Iterator[T]]) -> list[T]:
         """The first item of each of several files, which shows the columns that results need."""
         files = [path for path in self.paths if len(self.paths) > 1 and not is_live(path)]
         return [item for path in files for item in islice(read(path), 1)]

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, tee
 from pathlib import Path
-from typing import TypeVar
 
 from ..data.display.drawing import Drawable
 from ..data.display.tables import Columns, Table
@@ -18,7 +17,6 @@ from .inputs import SAMPLE_CHUNK, SentenceChunk
 from .streams import to_terminal, write_output, write_table
 from .workers import map_chunks
 
-T = TypeVar("T")
 Parse = Sentence | Tree
 
 
@@ -34,7 +32,7 @@ def write_parses(
     def as_texts(chunk: SentenceChunk) -> list[str]:
         parses = analyze(chunk)
         if isinstance(parses[0], Tree):
-            return list(map(get_function(form, "tree"), parses, chunk.places))
+            return list(map(get_function(form, "tree"), parses, chunk.places, strict=True))
         return list(map(get_function(form, "sentence"), parses, count(chunk.first), chunk.places))
 
     def with_places(chunk: SentenceChunk) -> list[tuple[Parse, Place]]:
@@ -48,7 +46,7 @@ def write_parses(
     write_output(output, pieces, form)
 
 
-def run_chunks(
+def run_chunks[T](
     function: Callable[[SentenceChunk], list[T]],
     chunks: Iterable[SentenceChunk],
     jobs: int,

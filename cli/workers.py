@@ -9,18 +9,15 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from ..data.arrivals import Arrivals
 from ..data.errors import InputError
 
-T = TypeVar("T")
-U = TypeVar("U")
-
 _task: Callable[[Any], Any]  # in a forked worker, what it does with each chunk
 
 
-def map_chunks(
+def map_chunks[T, U](
     function: Callable[[T], U], chunks: Iterable[T], jobs: int, sample: T
 ) -> Iterator[U]:
     """Like `map`, on several cores. A result never waits for the next chunk, which may never come.
@@ -43,7 +40,7 @@ def map_chunks(
         pool.shutdown(cancel_futures=True)
 
 
-def _start(function: Callable[[T], U], jobs: int) -> tuple[Executor, Callable[[T], U]]:
+def _start[T, U](function: Callable[[T], U], jobs: int) -> tuple[Executor, Callable[[T], U]]:
     """Forked processes, which share the model but not the GIL, or else threads.
 
     Only Linux forks safely, and PyTorch's own threads and devices do not outlast a fork.

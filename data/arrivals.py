@@ -5,16 +5,14 @@ from contextlib import suppress
 from itertools import chain, islice
 from queue import Empty, Queue
 from threading import Thread
-from typing import Generic, NamedTuple, TypeVar
-
-T = TypeVar("T")
+from typing import NamedTuple
 
 
 class _End(NamedTuple):
     error: BaseException | None = None
 
 
-class Arrivals(Generic[T]):
+class Arrivals[T]:
     """An iterator over items that a thread fetches, at most `ahead` before they are wanted."""
 
     def __init__(self, items: Iterable[T], ahead: int) -> None:
@@ -52,14 +50,14 @@ class Arrivals(Generic[T]):
             self._queue.put(_End())
 
 
-def bursts(items: Iterable[T]) -> Iterator[Iterator[T]]:
+def bursts[T](items: Iterable[T]) -> Iterator[Iterator[T]]:
     """The items, in runs that end wherever the next one is not yet there."""
     arrivals = Arrivals(items, ahead=256)
     for first in arrivals:
         yield chain([first], arrivals.until_pause(0.002))
 
 
-def peek(
+def peek[T](
     items: Iterator[T], count: int, live: bool, counts: Callable[[T], object] = bool
 ) -> tuple[list[T], Iterator[T]]:
     """The first `count` items, and then all the items.

@@ -2,12 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def progress(
+def progress[T](
     items: Iterable[T],
     description: str,
     *,

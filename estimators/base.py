@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, ClassVar, Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,8 +25,6 @@ from .metrics.scoring import Scorer
 from .steps import thawed_steps
 from .transformed import Transformed, source_of
 from .validation import Constraint, check_constraints, training_weights
-
-T = TypeVar("T")
 
 Samples = Iterable[Any]  # a list, array, Series or iterator
 Gold = tuple[Sequence[Any], Sequence[Any] | None]  # X and y. Without y, the gold is in X.
@@ -180,7 +178,7 @@ class Estimator(BaseEstimator):
     def _check_params(self) -> None:
         check_constraints(self)
 
-    def _merge_gold(
+    def _merge_gold[T](
         self,
         X: Samples,
         y: Samples | None,
@@ -194,7 +192,7 @@ class Estimator(BaseEstimator):
         if y is None:
             return samples
         targets = convert(as_targets(y, len(samples)), "y")
-        return list(map(merge, range(len(samples)), samples, targets))
+        return list(map(merge, range(len(samples)), samples, targets, strict=True))
 
 
 def task_of(model: Any) -> Task:
@@ -307,7 +305,9 @@ class SentenceEstimator(Estimator):
         self._check_input(sentences)
         sentences = [without_confidence(sentence, self._hides) for sentence in sentences]
         found = map_batches(self._predictor(), sentences, getattr(self, "n_jobs", None))
-        return list(map(carry_over, sentences, found)) if "words" in self._hides else found
+        if "words" in self._hides:
+            return list(map(carry_over, sentences, found, strict=True))
+        return found
 
     def transform(self, X: Samples) -> list[Sentence]:
         """Do the same as `predict`, as a step before the last of a Pipeline.

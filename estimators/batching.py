@@ -3,14 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 from joblib import effective_n_jobs
 
 from ..data.types.sentence import Sentence
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 BATCH_SIZE = 20_000  # characters or words that go through the kernels together
 
@@ -20,7 +16,7 @@ def length_of(sentence: Sentence) -> int:
     return len(sentence.words or sentence.text or "")
 
 
-def batches(
+def batches[T](
     items: Iterable[T], size: int = BATCH_SIZE, length: Callable[[T], int] = length_of
 ) -> Iterator[list[T]]:
     """Lists of items, by default sentences. A list ends once its lengths add up to `size`."""
@@ -37,7 +33,9 @@ def batches(
         yield batch
 
 
-def map_in_order(function: Callable[[T], U], items: Iterable[T], n_jobs: int | None) -> Iterator[U]:
+def map_in_order[T, U](
+    function: Callable[[T], U], items: Iterable[T], n_jobs: int | None
+) -> Iterator[U]:
     """Like `map`, in threads, and never more than a few items ahead of its reader."""
     if n_jobs in (None, 1):
         yield from map(function, items)
@@ -53,7 +51,7 @@ def map_in_order(function: Callable[[T], U], items: Iterable[T], n_jobs: int | N
             yield pending.popleft().result()
 
 
-def map_batches(
+def map_batches[T](
     function: Callable[[list[Sentence]], list[T]], sentences: Iterable[Sentence], n_jobs: int | None
 ) -> list[T]:
     """Apply a function to batches of sentences, keeping their order."""

@@ -42,7 +42,7 @@ def predict_with_confidence(model: Any, X: Samples) -> list[Sentence]:
         found = step.predict(sentences)
         if isinstance(step, ProbabilisticEstimator):
             layer = "upos" if task_of(step).stage is Stage.TAGGER else "heads"
-            sure = map(step._probability_of, found, step._predict_proba(sentences))
+            sure = map(step._probability_of, found, step._predict_proba(sentences), strict=True)
             found = [
                 with_confidence(s, layer, p.tolist()) for s, p in zip(found, sure, strict=True)
             ]

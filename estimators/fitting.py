@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator
 
 from ..data.errors import InputError
 from ..data.limits import MAX_LABELS
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -24,7 +21,7 @@ def all_or_nothing(estimator: BaseEstimator) -> Iterator[None]:
         raise
 
 
-def index_labels(
+def index_labels[T](
     labels: Sequence[T], kind: str, limit: int = MAX_LABELS, *, earlier: Sequence[T] = ()
 ) -> tuple[list[T], np.ndarray]:
     """The distinct labels in order, after any `earlier` ones, and each label's index among them."""

@@ -76,7 +76,7 @@ class ProbabilisticEstimator(TemplateEstimator):
 
         def log_loss(log_temperature: float) -> float:
             found = self._probabilities(gold, math.exp(log_temperature))
-            right = np.concatenate(list(map(self._probability_of, gold, found)))
+            right = np.concatenate(list(map(self._probability_of, gold, found, strict=True)))
             return -np.log(right + _LEAST_PROBABILITY).mean()
 
         usual = self._usual_temperature()

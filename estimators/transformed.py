@@ -1,12 +1,10 @@
 """What a step's `transform` returns, so that the end of a Pipeline can still be scored."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-class Transformed(list[T]):
+class Transformed[T](list[T]):
     """Predictions that remember the samples that entered the first step.
 
     A Pipeline gives its last step only what the earlier ones returned, and they drop the gold.

@@ -241,14 +241,14 @@ class FineTuner(Wrapper, Estimator):
         for step in steps:
             is_tagger = task_of(step).stage is Stage.TAGGER
             if is_tagger:
-                mistagged = list(map(_relations_over, gold, step.predict(gold)))
+                mistagged = list(map(_relations_over, gold, step.predict(gold), strict=True))
             if step in learners and isinstance(step, TemplateParser):
                 both = gold + mistagged
                 self._tune(step, both, None, np.resize(weights, len(both)))
             elif step in learners:
                 self._tune(step, gold, targets if step is steps[-1] else None, weights)
             if is_tagger:
-                gold = list(map(fill_tags, gold, step.predict(gold)))
+                gold = list(map(fill_tags, gold, step.predict(gold), strict=True))
 
 
 def _is_tuner(model: object) -> bool:

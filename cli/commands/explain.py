@@ -64,7 +64,7 @@ def explain(
     inputs = Inputs(text, sources, format, column, id, encoding)
     form = forms.output_form(to, output, forms.TableOutput, "text")
 
-    def write(why: estimators.Explanation[object], heading: str = "") -> None:
+    def write(why: estimators.Explanation, heading: str = "") -> None:
         shown = heading + "".join(f"{printable(line)}\n" for line in why.summary(top).splitlines())
         is_table = to or form != "text"
         write_output(output, [format_frame(why.features, form) if is_table else shown], form)

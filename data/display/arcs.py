@@ -40,7 +40,7 @@ def _facts(sentence: Sentence) -> list[_WordFacts]:
     tags = sentence.upos or sentence.xpos or blank
     nodes = [(0, 0), *spans]  # the root has no characters
     heads = ["_" if head is None else nodes[head] for head in sentence.heads or ()] or blank
-    return list(map(_WordFacts, spans, tags, heads, sentence.relations or blank))
+    return list(map(_WordFacts, spans, tags, heads, sentence.relations or blank, strict=True))
 
 
 def _agree(one: object, other: object) -> bool:

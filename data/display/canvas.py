@@ -66,7 +66,7 @@ class Canvas:
         self.text(text_width(text, LABEL_SIZE) / 2, self.height + LABEL_SIZE, text, colour=FAINT)
         self.height += 6
 
-    def append(self, other: "Canvas", gap: float = 16) -> None:
+    def append(self, other: Canvas, gap: float = 16) -> None:
         """Put another canvas below."""
         self.shapes += [f'<g transform="translate(0 {self.height:.0f})">', *other.shapes, "</g>"]
         self.width = max(self.width, other.width)

@@ -116,7 +116,7 @@ def read_brat(path: StrPath, *, encoding: str = "utf-8") -> list[ChunkedPair]:
             raise line_error(path, number, cause)
         chunks[first // 2].append(Chunk(rules.get(name), _TYPES[fold(type)], premise, hypothesis))
     texts = [piece.text for piece in pieces]
-    return list(map(ChunkedPair, texts[::2], texts[1::2], map(tuple, chunks)))
+    return list(map(ChunkedPair, texts[::2], texts[1::2], map(tuple, chunks), strict=True))
 
 
 def _pieces(lines: list[str]) -> Iterator[_PlacedText]:

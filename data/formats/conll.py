@@ -303,7 +303,7 @@ def write_conllu(sentences: Iterable[Sentence], path: StrPath) -> None:
     taken = {sentence_id(s.comments) for s in sentences} if isinstance(sentences, Sized) else ()
     numbers = (number for number in count(1) if str(number) not in taken)
     with write_whole(path) as file:
-        file.writelines(with_unique_ids(map(format_conllu, sentences, numbers)))
+        file.writelines(with_unique_ids(map(format_conllu, sentences, numbers, strict=False)))
 
 
 def sentence_id(comments: Sequence[str] | None) -> str | None:

@@ -119,7 +119,7 @@ class _Scanner:
                 is_cut = not self.text.endswith("\n") or not _FILLED.search(self.text, error.pos)
                 if not (is_cut and self._read_more()):
                     raise self._error(error.msg.removesuffix(" at")) from None
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 raise self._error("a number is too long, or the nesting too deep") from None
             else:
                 self._advance(end)

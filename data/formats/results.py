@@ -98,4 +98,4 @@ def _read_labels(path: StrPath, encoding: str, is_gold: bool) -> list[LabelledRo
     table = read_pairs(path, columns=() if has_gold else answers, encoding=encoding)
     if table.labels is None:
         raise InputError(f"{source_name(path)} has no column of labels.")
-    return list(map(LabelledRow, table.pairs, table.labels))
+    return list(map(LabelledRow, table.pairs, table.labels, strict=True))

@@ -66,7 +66,7 @@ class Sheet(NamedTuple):
         except InputError as error:
             raise self.error(row, error) from None
 
-    def below(self, top: Row) -> "Sheet":
+    def below(self, top: Row) -> Sheet:
         """The table under this row of names. A pipe is awaited until it has given a row."""
         rows = self._under(top, self.rows)
         sample = list(islice(rows, max(1, len(list(self._under(top, self.sample))))))

@@ -41,7 +41,7 @@ def _iter_rows(path: StrPath) -> Iterator[Row]:
         for number, cells in _numbered_cells(sheet):
             if any(cell.data_type == "f" for cell in cells):
                 saved = next(row for place, row in results if place == number)
-                cells = map(_result_or_text, cells, saved)
+                cells = map(_result_or_text, cells, saved, strict=False)
             row = Row(number, dict(enumerate(map(_as_shown, cells))))
             if row.filled:
                 yield row

@@ -53,7 +53,7 @@ class Grammar:
         self.compiled: dict[Any, Any] = {}  # what parsers have made of this grammar
 
     @staticmethod
-    def parse(text: str, *, start: str | None = None) -> "Grammar":
+    def parse(text: str, *, start: str | None = None) -> Grammar:
         """Read rules from a string, as `read_grammar` does from a file.
 
         Parameters
@@ -75,7 +75,7 @@ class Grammar:
         return _from_lines(enumerate(text.split("\n"), 1), start, "The grammar")
 
     @staticmethod
-    def from_counts(counts: Mapping[Production, float], start: str) -> "Grammar":
+    def from_counts(counts: Mapping[Production, float], start: str) -> Grammar:
         """Estimate the maximum-likelihood PCFG: P(A → α) = count(A → α) / count(A).
 
         Parameters
@@ -101,7 +101,7 @@ class Grammar:
         return Grammar((Rule(*rule, n / totals[rule[0]]) for rule, n in counts.items()), start)
 
     @staticmethod
-    def from_trees(trees: Iterable[Tree]) -> "Grammar":
+    def from_trees(trees: Iterable[Tree]) -> Grammar:
         """Estimate a treebank's PCFG by relative frequency.
 
         It starts at the label of the roots or, if they differ, at `ROOT` above them. Unary links

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from ..errors import InputError
-from .sinica import Node, is_sinica, parse_sinica
+from .sinica import is_sinica, parse_sinica
 
 FALLBACK = "FALLBACK"  # the root of a sentence that has no derivation, and may have no word
 
@@ -30,12 +30,12 @@ class Bracketed(Protocol):
     @property
     def label(self) -> str: ...
     @property
-    def children(self) -> Sequence["Bracketed | str"]: ...
+    def children(self) -> Sequence[Bracketed | str]: ...
     @property
     def is_tag(self) -> bool: ...
 
 
-class _OpenBracket(NamedTuple, Generic[Node]):
+class _OpenBracket[Node](NamedTuple):
     label: str
     children: list[Node | str]
     line: int
@@ -61,7 +61,7 @@ def format_brackets(root: Bracketed, indent: bool) -> str:
     return "".join(pieces)
 
 
-def parse_trees(
+def parse_trees[Node](
     lines: Iterable[tuple[int, str]],
     build: Callable[..., Node],
     error: Callable[[int, object], InputError],
@@ -83,7 +83,7 @@ def parse_trees(
         raise error(opened[0].line, "the tree that starts here lacks a closing bracket.")
 
 
-def _parse_line(
+def _parse_line[Node](
     line: str, number: int, opened: list[_OpenBracket[Node]], build: Callable[..., Node]
 ) -> Iterator[Node]:
     markup_end = 0
@@ -116,7 +116,7 @@ def _parse_line(
                 yield node
 
 
-def _close(bracket: _OpenBracket[Node], build: Callable[..., Node]) -> Node:
+def _close[Node](bracket: _OpenBracket[Node], build: Callable[..., Node]) -> Node:
     label, children, _ = bracket
     if not children and label != FALLBACK:
         raise InputError(f"({label:.40}) holds no word. Write the word ) as -RRB-.")

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
 
 from ..errors import InputError
-
-Node = TypeVar("Node")
 
 _START = re.compile(
     r"""\s*+
@@ -24,7 +21,7 @@ def is_sinica(line: str) -> bool:
     return bool(_START.match(line) or _NUMBER.match(line))
 
 
-def parse_sinica(line: str, build: Callable[..., Node]) -> Node:
+def parse_sinica[Node](line: str, build: Callable[..., Node]) -> Node:
     """Read one line, with `build(label, children, role)` for each node.
 
     The line's number, and the punctuation after the tree, are not part of the tree.

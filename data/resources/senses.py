@@ -22,7 +22,7 @@ class Paths(NamedTuple):
     siblings: Integers  # at each level, how many classes share the parent
 
     @classmethod
-    def of(cls, codes: Sequence[str]) -> "Paths":
+    def of(cls, codes: Sequence[str]) -> Paths:
         """From sorted codes."""
         text = to_codes("".join(codes)).reshape(-1, 8).astype(np.int64)
         letters, digits = text % 32, text - ord("0")
@@ -42,7 +42,7 @@ class Paths(NamedTuple):
         shared = (self.classes[first, :-1] == self.classes[second, :-1]).sum(1) + (first == second)
         return np.where(first < 0, 0, shared)
 
-    def cut(self, senses: "Senses", levels: int) -> tuple["Paths", "Senses"]:
+    def cut(self, senses: Senses, levels: int) -> tuple[Paths, Senses]:
         """As if codes ended after `levels`: a class's first line stands for all of its lines."""
         if levels == LEVELS:
             return self, senses

@@ -27,10 +27,10 @@ class Node:
     lemma: str = "_"
     feats: str = "_"
     misc: str = "_"
-    head: "Node | None" = field(default=None, repr=False)
-    children: list["Node"] = field(default_factory=list, repr=False)
+    head: Node | None = field(default=None, repr=False)
+    children: list[Node] = field(default_factory=list, repr=False)
 
-    def __lt__(self, other: "Node") -> bool:
+    def __lt__(self, other: Node) -> bool:
         return self.start < other.start
 
     @property
@@ -41,7 +41,7 @@ class Node:
     def depth(self) -> int:
         return sum(1 for _ in self.ancestors())
 
-    def dependents(self, *relations: str) -> list["Node"]:
+    def dependents(self, *relations: str) -> list[Node]:
         """The children with one of these relations, from left to right."""
         return sorted(child for child in self.children if child.relation in relations)
 
@@ -51,20 +51,20 @@ class Node:
     def has_word(self, keys: frozenset[str]) -> bool:
         return any(child.key in keys for child in self.children)
 
-    def ancestors(self) -> Iterator["Node"]:
+    def ancestors(self) -> Iterator[Node]:
         node = self.head
         while node is not None:
             yield node
             node = node.head
 
-    def phrase(self) -> list["Node"]:
+    def phrase(self) -> list[Node]:
         """The word and all below it but punctuation, from left to right."""
         nodes = [self]
         for node in nodes:
             nodes += [child for child in node.children if child.relation != "punct"]
         return sorted(nodes)
 
-    def attach(self, head: "Node | None", relation: str | None = None) -> None:
+    def attach(self, head: Node | None, relation: str | None = None) -> None:
         if self.head is not None:
             self.head.children.remove(self)
         if head is not None:
@@ -72,12 +72,12 @@ class Node:
         self.head = head
         self.relation = relation or self.relation
 
-    def replace(self, ancestor: "Node", relation: str) -> None:
+    def replace(self, ancestor: Node, relation: str) -> None:
         """Take an ancestor's place, and put it below this word with `relation`."""
         self.attach(ancestor.head, ancestor.relation)
         ancestor.attach(self, relation)
 
-    def give_children(self, other: "Node") -> None:
+    def give_children(self, other: Node) -> None:
         for child in list(self.children):
             child.attach(other)
 

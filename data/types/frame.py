@@ -36,7 +36,7 @@ class Role:
     name: str
     confidence: float | None = field(default=None, compare=False)
 
-    def overlaps(self, other: "Role") -> bool:
+    def overlaps(self, other: Role) -> bool:
         """Tell whether two roles share a word.
 
         Parameters

@@ -318,7 +318,7 @@ def _frozen_layer(name: str, values: Any) -> tuple[Any, ...]:
         layer = tuple(values)
         if not isinstance(values, str) and all(isinstance(value, str) for value in layer):
             return tuple(map(str, layer))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     kind = {"heads": "integers", "offsets": "pairs", "extra_rows": "pairs"}.get(name, "strings")
     raise InputError(f"{name} must be a list of {kind}; got {values!r:.80}.")

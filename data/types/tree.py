@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import InputError
 from ..notation.penn import FALLBACK, format_brackets, parse_trees
 from .sentence import Sentence
 
-T = TypeVar("T")
 # A tree flattened: each node as (label, number of children, role), and each word.
 Shape = Sequence[tuple[str, int, str | None] | str]
 
@@ -54,7 +53,7 @@ class Tree:
         object.__setattr__(self, "children", tuple(self.children))
 
     @staticmethod
-    def parse(text: str) -> "Tree":
+    def parse(text: str) -> Tree:
         """Read one tree from a string.
 
         Parameters
@@ -125,7 +124,7 @@ class Tree:
                 pairs.append((node, above))
         return pairs
 
-    def subtrees(self) -> Iterator["Tree"]:
+    def subtrees(self) -> Iterator[Tree]:
         """Walk down the tree.
 
         Yields
@@ -144,7 +143,7 @@ class Tree:
             yield node
             pending += [child for child in reversed(node.children) if isinstance(child, Tree)]
 
-    def fold(self, combine: Callable[["Tree", list[Any]], T]) -> T:
+    def fold[T](self, combine: Callable[[Tree, list[Any]], T]) -> T:
         """Work up the tree from left to right, and combine the results.
 
         Parameters
@@ -194,7 +193,7 @@ class Tree:
         return self.fold(lambda node, children: nltk.Tree(node.label, children))
 
     @staticmethod
-    def from_nltk(tree: Any) -> "Tree":
+    def from_nltk(tree: Any) -> Tree:
         """Convert a tree of NLTK's.
 
         Parameters
@@ -268,7 +267,7 @@ class Tree:
     def __hash__(self) -> int:
         return hash(self._shape())
 
-    def __reduce__(self) -> tuple[Callable[[Shape], "Tree"], tuple[Shape]]:
+    def __reduce__(self) -> tuple[Callable[[Shape], Tree], tuple[Shape]]:
         return _from_shape, (self._shape(roles=True),)
 
 

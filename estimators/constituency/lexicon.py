@@ -46,7 +46,7 @@ class TagLexicon:
         """A word with no tag, or an unknown one, may take any."""
         words = sentence.require("words")
         tags = [tag if tag in self._nodes else None for tag in sentence.upos or [None] * len(words)]
-        nodes, scores = zip(*map(self._choices, words, tags), strict=True)
+        nodes, scores = zip(*map(self._choices, words, tags, strict=True), strict=True)
         bounds = np.cumsum([0, *map(len, nodes)], dtype=np.int32)
         return Seeds(bounds, np.concatenate(nodes), np.concatenate(scores))
 

@@ -34,7 +34,7 @@ class Context(NamedTuple):
         place = PARENT.join(self.labels) + _STAGE_MARKS[self.stage]
         return PARTIAL + "/".join([place, *self.before])
 
-    def vaguer(self) -> "Context | None":
+    def vaguer(self) -> Context | None:
         """Forget the earlier siblings, then the ancestors, then the last sibling."""
         if len(self.before) > 1:
             return self._replace(before=self.before[1:])

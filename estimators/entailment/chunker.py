@@ -170,7 +170,7 @@ class EntailmentChunker(Estimator):
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
             members = [member for row in batch for member in pairs[row]]
-            views = map(View, self._parse(members), map(_closed, members))
+            views = map(View, self._parse(members), map(_closed, members), strict=True)
             for row in batch:
                 try:
                     premise, hypothesis = next(views), next(views)

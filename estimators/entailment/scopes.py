@@ -56,7 +56,7 @@ class Mark(NamedTuple):
     asserts: bool = False
     spares: tuple[str, ...] = ()  # the kinds of drop that it does not bear on
 
-    def unknown(self) -> "Mark":
+    def unknown(self) -> Mark:
         return self._replace(direction=NEITHER)
 
 

@@ -31,11 +31,12 @@ from ..learning.viterbi import viterbi
 from ..sequence.segmenter import Segmenter
 from ..sequence.tagger import Tagger
 from ..sequence.tags import relation_names, tag_names
+from ..templated import TemplateEstimator
 from .explanation import Explanation, Fired, contrast, find_rivals
-from .features import E, SentenceFeatures, reach_step
+from .features import SentenceFeatures, reach_step
 
 
-def _start(
+def _start[E: TemplateEstimator](
     model: BaseEstimator, kind: type[E], sample: SentenceLike
 ) -> tuple[SentenceFeatures[E], Sentence]:
     step, sentences = reach_step(model, kind, [sample])

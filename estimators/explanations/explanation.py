@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ...data.errors import InputError, unknown_name
 from ...features.types import Bools
-
-Analysis = TypeVar("Analysis", covariant=True)
 
 
 class Fired(NamedTuple):
@@ -23,7 +21,7 @@ class Fired(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Explanation(Generic[Analysis]):
+class Explanation[Analysis]:
     """Why a model prefers one analysis to another.
 
     Attributes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Generic, TypeVar
+from typing import Final
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -26,10 +26,10 @@ from ..steps import thawed_steps
 from ..templated import TemplateEstimator
 from .explanation import Fired
 
-E = TypeVar("E", bound=TemplateEstimator, covariant=True)
 
-
-def reach_step(model: BaseEstimator, kind: type[E], X: Samples) -> tuple[E, list[Sentence]]:
+def reach_step[E: TemplateEstimator](
+    model: BaseEstimator, kind: type[E], X: Samples
+) -> tuple[E, list[Sentence]]:
     """The model's last step of this kind, and the samples as the steps before it leave them."""
     steps = thawed_steps(model)
     numbers = [number for number, step in enumerate(steps) if isinstance(step, kind)]
@@ -85,12 +85,12 @@ class NamedFeatures(Namer):
                 yield Fired(self.groups[text], text, name + ending, weight)
 
 
-class SentenceFeatures(NamedFeatures, Generic[E]):
+class SentenceFeatures[E: TemplateEstimator](NamedFeatures):
     """A sentence as one step of a model encodes it."""
 
     def __init__(self, step: E, sentence: Sentence) -> None:
         super().__init__(step._features, step.templates_, step._tokens([sentence]))
-        self.step = step
+        self.step: Final = step
 
     def chain_slots(self, length: int) -> Hashes:
         """The slots of each item of a chain, whose templates have one kind of part."""

@@ -170,7 +170,7 @@ def _find_span(frames: list[Frame], word: int) -> tuple[Frame, Role]:
     return found[0]
 
 
-def _naming(labeler: RoleLabeler, frame: Frame, span: Role) -> "_ClassifierNaming | _TagNaming":
+def _naming(labeler: RoleLabeler, frame: Frame, span: Role) -> _ClassifierNaming | _TagNaming:
     """The part of a labeler that named one span of a frame that it predicted."""
     batch = labeler.model_.batch([frame], labeler._role_features)
     offset = int(batch.windows.offsets[0])

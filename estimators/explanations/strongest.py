@@ -122,7 +122,9 @@ def _tally_trees(
     tally.add_parts(features, LABEL_KIND, arcs, parser.label_weights_, labels, parser.relations_)
     if isinstance(parser, MSTParser):
         for kind in parser._scored_kinds():
-            parts = zip(words, map(partial(all_parts, kind), words, heads), strict=True)
+            parts = zip(
+                words, map(partial(all_parts, kind), words, heads, strict=True), strict=True
+            )
             tally.add_parts(features, TREE_KINDS[kind], parts, parser.weights_)
     elif isinstance(parser, TransitionParser):
         search = parser._search(parser._features, parser.system_)

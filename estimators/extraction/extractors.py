@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from sklearn.base import BaseEstimator
 
@@ -21,8 +21,6 @@ from ..steps import thawed_steps
 from ..storage.persistence import bundled_models, load, shared_analyzer
 from ..validation import Interval
 from . import What, rows
-
-T = TypeVar("T")
 
 ModelSource = BaseEstimator | StrPath | None
 
@@ -62,7 +60,7 @@ def open_extractor(
     return Extractor(rows.NounPairRow, lambda texts: rows.pair_cells(parse(texts), classifier))
 
 
-def _by_sentence(
+def _by_sentence[T](
     row_type: type,
     make_rows: Callable[[T], Iterable[tuple[object, ...]]],
     analyze: Callable[[list[str]], list[T]],

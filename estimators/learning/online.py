@@ -42,7 +42,7 @@ class Weights:
         squares = np.einsum("i,i", self.table, self.table, dtype=np.int64)
         return self.scale * float(np.sqrt(squares)), self.fill
 
-    def shrink(self, steps: float, least: float) -> "Weights":
+    def shrink(self, steps: float, least: float) -> Weights:
         """One byte a weight, `steps` to the typical weight. Those under `least` steps become 0."""
         used = self.table[self.table != 0].astype(np.float32)
         step = max(float(np.sqrt(np.mean(used**2))) / steps, 1.0) if len(used) else 1.0
@@ -72,7 +72,7 @@ class Learner(NamedTuple):
     @classmethod
     def start(
         cls, size: int, rule: str, regularization: float = REGULARIZATION, dropout: float = 0
-    ) -> "Learner":
+    ) -> Learner:
         return cls(
             weights=np.zeros(size, np.float32),
             history=np.zeros((size, 3), np.float32),

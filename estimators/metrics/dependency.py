@@ -74,9 +74,9 @@ def _given(gold: Sentence, layer: str) -> list[bool]:
     if layer == "words":
         return [True] * len(gold)
     if layer == "tags":
-        return list(map(or_, is_known(gold, "upos"), is_known(gold, "xpos")))
+        return list(map(or_, is_known(gold, "upos"), is_known(gold, "xpos"), strict=True))
     if layer == "relations":
-        return list(map(and_, is_known(gold, "heads"), is_known(gold, "relations")))
+        return list(map(and_, is_known(gold, "heads"), is_known(gold, "relations"), strict=True))
     return is_known(gold, layer)
 
 

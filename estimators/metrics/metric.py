@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,6 @@ from ...data.errors import InputError, SampleError
 from ...data.types.samples import as_list
 from ..validation import check_weights
 
-T = TypeVar("T")
 Counts = NDArray[np.float64]
 
 
@@ -38,7 +37,7 @@ def check_paired(gold: Sequence[object], predicted: Sequence[object]) -> None:
         raise InputError(f"Cannot score {len(predicted)} predictions against {len(gold)} gold.")
 
 
-def count_each(
+def count_each[T](
     count: Callable[[T, T], tuple[int, int, int]], gold: Sequence[T], predicted: Sequence[T]
 ) -> Counts:
     """A row of (right, gold, predicted) for each sample. An error names its sample."""

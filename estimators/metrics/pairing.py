@@ -1,10 +1,9 @@
 """Bring whole files of predictions into line with their gold: in scheme, and in sentence ends."""
 
-import os
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from typing import Any
 
 from ...data.errors import InputError
@@ -69,7 +68,7 @@ def _word_ends(sentences: Iterable[Sentence]) -> list[int]:
 
 def _check_text(name: str, wanted: str, found: str, ends: Sequence[int]) -> None:
     if wanted != found:
-        at = len(os.path.commonprefix([wanted, found]))
+        at = next(n for n, (one, other) in enumerate(zip_longest(wanted, found)) if one != other)
         number = min(bisect_right(ends, at) + 1, len(ends))
         rests = [repr(text[at : at + 20]) if text[at:] else "nothing" for text in (wanted, found)]
         raise InputError(

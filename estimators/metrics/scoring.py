@@ -50,7 +50,7 @@ def evaluate(gold: Iterable[Any], predicted: Iterable[Any], *names: str) -> dict
 class Scorer:
     """A picklable `scorer(estimator, X, y=None)`. Without `y`, the gold is in `X`.
 
-    A search passes it `sample_weight`. Before scikit-learn 1.7, that needs metadata routing.
+    A search passes it `sample_weight`.
 
     Parameters
     ----------

@@ -29,11 +29,11 @@ class PairColumns(NamedTuple):
     pairs: list[Pair]
     extra: Named
 
-    def take(self, rows: NDArray[np.intp]) -> "PairColumns":
+    def take(self, rows: NDArray[np.intp]) -> PairColumns:
         extra = {name: column[rows] for name, column in self.extra.items()}
         return PairColumns([self.pairs[row] for row in rows.tolist()], extra)
 
-    def batches(self, size: int) -> Iterator["PairColumns"]:
+    def batches(self, size: int) -> Iterator[PairColumns]:
         for start in range(0, len(self.pairs), size):
             extra = {name: column[start : start + size] for name, column in self.extra.items()}
             yield PairColumns(self.pairs[start : start + size], extra)
@@ -47,12 +47,12 @@ class PairColumns(NamedTuple):
                     "Take the pairs from find_noun_pairs."
                 )
 
-    def varying(self) -> "PairColumns":
+    def varying(self) -> PairColumns:
         """Less the columns with one value, which could change a model only by chance."""
         extra = {name: column for name, column in self.extra.items() if _varies(column)}
         return PairColumns(self.pairs, extra)
 
-    def only(self, names: Sequence[str]) -> "PairColumns":
+    def only(self, names: Sequence[str]) -> PairColumns:
         """With just the columns that a forest with these feature names was given."""
         wanted = _layout(tuple(names)).are_text
         return PairColumns(self.pairs, {n: c for n, c in self.extra.items() if n in wanted})

@@ -22,7 +22,7 @@ class FlatForest(NamedTuple):
     left: NDArray[np.uint8] | None  # of a test's training weight, the 256ths that went left
 
     @classmethod
-    def of(cls, forest: Any) -> "FlatForest":
+    def of(cls, forest: Any) -> FlatForest:
         trees = [estimator.tree_ for estimator in forest.estimators_]
         column, exact, values = (
             np.concatenate([getattr(tree, name) for tree in trees])

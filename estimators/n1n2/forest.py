@@ -305,7 +305,7 @@ def _holds_fractions(column: np.ndarray) -> bool:
     """Whether these are numbers, not all whole, whatever type other columns forced on them."""
     try:
         numbers = column.astype(np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return bool(np.isfinite(numbers).all() and (numbers % 1).any())
 

@@ -33,7 +33,7 @@ def fit_scores(
 
     Cross-fitting, as in `TargetEncoder`, lets the forest learn how far to trust the scores.
     """
-    each, both = map(_matrix, _entries(nouns), (len(nouns.words), len(labels)))
+    each, both = map(_matrix, _entries(nouns), (len(nouns.words), len(labels)), strict=True)
     design: Any = sparse.hstack([each[nouns.first], each[nouns.second], both], "csr")
     used, columns = np.unique(design.indices, return_inverse=True)
     design = sparse.csr_array(

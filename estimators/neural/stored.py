@@ -1,7 +1,6 @@
 """Rebuild a stored network, and check that its description and weights fit together."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -14,7 +13,6 @@ from .loop import best_device
 from .network import Network
 from .quantization import quantize
 
-N = TypeVar("N", bound=nn.Module)
 Weights = Mapping[str, np.ndarray]
 
 _MOST_LAYERS = 1_000
@@ -28,7 +26,7 @@ _LISTS = {
 }
 
 
-def load_network(
+def load_network[N: nn.Module](
     kind: Callable[[Description], N], description: Description, weights: Weights, precision: str
 ) -> N:
     with torch.random.fork_rng():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass, replace
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -10,8 +10,6 @@ from ...features.jit import inner, kernel
 from ...features.templates.kernel import Hashes
 from ...features.types import Bools, Floats, Order
 from ..learning.online import PRECISION, TIMED_CHANGE, Learner, Weights
-
-T = TypeVar("T")
 
 RATE = 0.07
 DAMPING = 0.1
@@ -52,7 +50,7 @@ class Trainer(NamedTuple):
         )
 
 
-def shrunk(part: T, steps: float, least: float) -> T:
+def shrunk[T](part: T, steps: float, least: float) -> T:
     """A part of a labeler, with all the `Weights` in it rounded to one byte each."""
     if isinstance(part, Weights):
         return cast(T, part.shrink(steps, least))

@@ -36,7 +36,7 @@ class FeatureWeights(NamedTuple):
     starts: Ints
 
     @classmethod
-    def of(cls, slots: Hashes, dense: Floats) -> "FeatureWeights":
+    def of(cls, slots: Hashes, dense: Floats) -> FeatureWeights:
         sparse = csr_array(dense)
         values = sparse.data.astype(np.float64)
         return cls(slots, values, sparse.indices.astype(np.int32), sparse.indptr.astype(np.int32))

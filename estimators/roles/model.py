@@ -45,7 +45,7 @@ class RoleModel:
         structure: str,
         per_frame: bool,
         trainer: Trainer,
-    ) -> "RoleModel":
+    ) -> RoleModel:
         if not any(batch.windows.roles):
             raise InputError("RoleLabeler cannot be fitted on frames with no role near a target.")
         role_classifier = _fit_role_classifier(batch, weights, trainer, None)
@@ -57,7 +57,7 @@ class RoleModel:
         is_named = frame_classifier is not None
         return cls(frame_classifier, finder, role_classifier, selector, crfs, is_named)
 
-    def refit(self, batch: FrameBatch, weights: Floats, trainer: Trainer) -> "RoleModel":
+    def refit(self, batch: FrameBatch, weights: Floats, trainer: Trainer) -> RoleModel:
         """A model that has gone on from this one, and knows any new roles and frames too."""
         crfs = self.frame_crfs
         if crfs:

@@ -53,8 +53,8 @@ class NameClassifier:
         slot_count: int,
         trainer: Trainer,
         what: str,
-        earlier: "NameClassifier | None" = None,
-    ) -> "NameClassifier":
+        earlier: NameClassifier | None = None,
+    ) -> NameClassifier:
         """Learn each choice's gold name, going on from any `earlier` classifier.
 
         `what` says in messages what is named.

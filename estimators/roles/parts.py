@@ -74,7 +74,7 @@ class Spans(NamedTuple):
     probabilities: Floats
 
     @classmethod
-    def of(cls, roles: Sequence[Sequence[Role]]) -> "Spans":
+    def of(cls, roles: Sequence[Sequence[Role]]) -> Spans:
         """From each window's roles. One with no confidence is certain."""
         windows = np.repeat(np.arange(len(roles), dtype=np.int32), list(map(len, roles)))
         listed = [role for own in roles for role in own]
@@ -102,7 +102,7 @@ class FrameBatch:
         self.frames = self.windows.frames
         self.features = features
 
-    def take(self, rows: Iterable[int]) -> "FrameBatch":
+    def take(self, rows: Iterable[int]) -> FrameBatch:
         return FrameBatch((self.frames[row] for row in rows), self.features)
 
     @cached_property

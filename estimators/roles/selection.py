@@ -28,7 +28,7 @@ class Selector:
     name_share: float = 1.0  # of a span's worth; the rest is earned whatever its name
     repeated: float = 1.0  # what is left of another role's probability once a span has it
 
-    def learn(self, roles: Sequence[Sequence[Role]], known: Sequence[str]) -> "Selector":
+    def learn(self, roles: Sequence[Sequence[Role]], known: Sequence[str]) -> Selector:
         """A selector that has also found the core roles among those that were not yet known."""
         counts = [Counter(role.name for role in own) for own in roles]
         having = Counter(name for own in counts for name in own)

@@ -33,7 +33,7 @@ class Snapshot:
     source: object = field(compare=False)
 
     @classmethod
-    def of(cls, source: object) -> "Snapshot":
+    def of(cls, source: object) -> Snapshot:
         if source is None:
             content = None
         elif isinstance(source, str | os.PathLike):
@@ -49,12 +49,12 @@ class Snapshot:
 
 
 @lru_cache(4)
-def word_entries(dictionary: Snapshot) -> "Entries":
+def word_entries(dictionary: Snapshot) -> Entries:
     return Entries(dictionary_entries(dictionary.source))
 
 
 @lru_cache(4)
-def tag_entries(dictionary: Snapshot, tags: tuple[Pair, ...]) -> "TagEntries":
+def tag_entries(dictionary: Snapshot, tags: tuple[Pair, ...]) -> TagEntries:
     return TagEntries(dictionary_entries(dictionary.source), tags)
 
 

@@ -38,7 +38,7 @@ def measures(gold: Sequence[Sentence], found: Sequence[Sentence], layer: str) ->
     is_right = IS_RIGHT["tags" if layer == "upos" else layer]
     sure = []
     right = []
-    for pair in map(align, gold, found):
+    for pair in map(align, gold, found, strict=True):
         hits = {match for word, match in pair.matches.items() if is_right(pair, word)}
         sure += confidences(pair.predicted, layer) or []
         right += [word in hits for word in range(len(pair.predicted))]
@@ -46,7 +46,7 @@ def measures(gold: Sequence[Sentence], found: Sequence[Sentence], layer: str) ->
         "right": float(np.mean(right)),
         "confidence": float(np.mean(sure)),
         "error": calibration_error(np.array(sure), np.array(right, np.float64)),
-        "AUC": float(roc_auc_score(right, sure)),
+        "AUC": np.asarray(roc_auc_score(right, sure)).item(),
     }
 
 

@@ -68,7 +68,7 @@ def fit_plain(labeler: RoleLabeler, frames: Sequence[Frame]) -> Callable[[Sequen
         windows = Windows(own)
         tags = [
             [f"{role if labeler.per_frame else bool(role)}/{place}" for role, place in tagged]
-            for tagged in map(role_tags, windows.roles, windows.lengths)
+            for tagged in map(role_tags, windows.roles, windows.lengths, strict=True)
         ]
         crf = sklearn_crfsuite.CRF(
             c2=labeler.l2, max_iterations=labeler.max_iter, all_possible_transitions=True

@@ -86,7 +86,7 @@ def print_scores(labeler: RoleLabeler, data: Path) -> None:
         levels = found.groupby(pd.cut(found["confidence"], _LEVELS), observed=True)
         print(levels.agg(["mean", "size"]).round(3))
     check = load_roles_check()
-    right = map(is_right, check, labeler.analyze([marked.text for marked in check]))
+    right = map(is_right, check, labeler.analyze([marked.text for marked in check]), strict=True)
     print(f"Short sentences with agent and patient right: {sum(right)} of {len(check)}")
 
 

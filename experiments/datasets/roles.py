@@ -38,7 +38,9 @@ def marked_frames(marked: Sequence[Marked]) -> list[Frame]:
     for sample in marked:
         by_text.setdefault(sample.text, []).append(sample)
     segmented = shared_analyzer("ud")[0].predict(list(by_text))
-    return [frame for own in map(_as_frames, by_text.values(), segmented) for frame in own]
+    return [
+        frame for own in map(_as_frames, by_text.values(), segmented, strict=True) for frame in own
+    ]
 
 
 def _as_frames(marked: list[Marked], segmented: Sentence) -> Iterator[Frame]:

@@ -82,7 +82,7 @@ def iter_answers(gold: list[Any], predicted: list[Any], by: str) -> Iterable[tup
         )
     return (
         (_classify(pair.gold, word, by), _classify(pair.predicted, match, by))
-        for pair in map(align, gold, predicted)
+        for pair in map(align, gold, predicted, strict=True)
         for word, match in pair.matches.items()
         if _classify(pair.gold, word, by) != "_"
     )
@@ -132,7 +132,7 @@ def _words(
 ) -> Iterator[Item]:
     layer = _shared_layers(gold, predicted)[0]
     is_right = IS_RIGHT[layer]
-    for pair in map(align, gold, predicted):
+    for pair in map(align, gold, predicted, strict=True):
         wanted, found = pair.scored(layer)
         hits = {w: pair.matches[w] for w in wanted if w in pair.matches and is_right(pair, w)}
         sides = (

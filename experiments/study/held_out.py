@@ -223,7 +223,7 @@ class HeldOut:
             else:
                 labels = read_labels(answers[:1], answers[1:2])[0] + answers[1:]
                 names = [f"{name}: {label}" for name, label in zip(names, labels, strict=True)]
-                items = list(map(self._pairs.drawable, [row] * 3, labels, estimators))
+                items = list(map(self._pairs.drawable, [row] * 3, labels, estimators, strict=True))
             figures += [(name, item, items[0]) for name, item in zip(names, items, strict=True)]
         return draw_captioned(figures)
 

@@ -28,7 +28,7 @@ class LabelledPairs:
         self._is_entailment = ENTAILMENT_LABELS.knows(gold)
 
     @classmethod
-    def of(cls, X: Any, gold: list[Any]) -> "LabelledPairs | None":
+    def of(cls, X: Any, gold: list[Any]) -> LabelledPairs | None:
         """None unless the samples are pairs of texts, and the gold is labels."""
         if not all(map(is_label, gold)):
             return None

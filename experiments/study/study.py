@@ -273,7 +273,7 @@ class Study:
     def _coverage(self) -> Coverage:
         return Coverage(self._runner.corpus, self.folds)
 
-    def _for(self, systems: Mapping[str, BaseEstimator], *, tested: bool = True) -> "Study":
+    def _for(self, systems: Mapping[str, BaseEstimator], *, tested: bool = True) -> Study:
         """This study, with the seeds that the systems need, and in the scheme of any fixed ones."""
         check_tables(systems, self.gold, self.folds)
         study = copy.copy(self)

@@ -64,7 +64,7 @@ def fit_edges(numbers: Floats, counts: np.ndarray, bins: int) -> Edges:
     cuts = np.arange(1, bins)
     below = distinct[np.searchsorted(places, cuts - _SLACK) - 1]
     above = distinct[np.searchsorted(places, cuts + _SLACK)]
-    return tuple(sorted(set(map(_edge, below.tolist(), above.tolist()))))
+    return tuple(sorted(set(map(_edge, below.tolist(), above.tolist(), strict=True))))
 
 
 def _edge(below: float, above: float) -> float:

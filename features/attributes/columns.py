@@ -22,7 +22,7 @@ class Column:
     """String i is `codes[starts[i]:ends[i]]`. A column never changes, so it keeps its hashes."""
 
     _hashes: Digests | None = None
-    _source: "_Source | None" = None
+    _source: _Source | None = None
 
     def __init__(self, codes: Codes, starts: Indices, ends: Indices) -> None:
         self.codes = codes
@@ -30,7 +30,7 @@ class Column:
         self.ends = ends
 
     @staticmethod
-    def of(strings: Sequence[str]) -> "Column":
+    def of(strings: Sequence[str]) -> Column:
         bounds = np.fromiter(chain([0], map(len, strings)), np.int64, len(strings) + 1).cumsum()
         return Column(to_codes("".join(strings)), bounds[:-1], bounds[1:])
 
@@ -38,7 +38,7 @@ class Column:
     def lengths(self) -> Indices:
         return self.ends - self.starts
 
-    def take(self, rows: NDArray[np.integer]) -> "Column":
+    def take(self, rows: NDArray[np.integer]) -> Column:
         """These rows; -1 gives the empty string. After the first time, the cost is the rows'."""
         if self._source is None:
             self._source = _Source(self)
@@ -49,14 +49,14 @@ class Column:
         _, rows, inverse = np.unique(self.hashes(), return_index=True, return_inverse=True)
         return rows, inverse
 
-    def mapped(self, function: Callable[[Codes], Codes]) -> "Column":
+    def mapped(self, function: Callable[[Codes], Codes]) -> Column:
         """With each character replaced by another."""
         return Column(function(self.codes), self.starts, self.ends)
 
-    def prefix(self, length: int) -> "Column":
+    def prefix(self, length: int) -> Column:
         return Column(self.codes, self.starts, np.minimum(self.ends, self.starts + length))
 
-    def suffix(self, length: int) -> "Column":
+    def suffix(self, length: int) -> Column:
         return Column(self.codes, np.maximum(self.starts, self.ends - length), self.ends)
 
     def string(self, row: int) -> str:

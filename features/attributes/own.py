@@ -133,7 +133,7 @@ def _cosines(name: str, entries: Entries) -> Cosines:
     for row, (word, value) in enumerate(entries):
         try:
             vectors[row] = np.asarray_chkfinite(value, np.float32).reshape(size)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             if not np.all(pd.isna(value)):
                 raise InputError(
                     f"The attribute {name!r} holds vectors of {size} finite numbers, but its "

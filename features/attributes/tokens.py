@@ -29,7 +29,7 @@ def numbers(values: Indices, most: int = 9) -> Column:
 class Tokens:
     """The words or units of several sentences. Sentence i has rows bounds[i]:bounds[i + 1]."""
 
-    def __init__(self, forms: Column, bounds: Indices, builtin: Mapping[str, "Attribute"]) -> None:
+    def __init__(self, forms: Column, bounds: Indices, builtin: Mapping[str, Attribute]) -> None:
         self.forms = forms
         self.bounds = bounds
         self.attributes = dict(builtin)

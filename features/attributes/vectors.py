@@ -24,12 +24,12 @@ class WordVectors(NamedTuple):
     table: NDArray[np.int8]
 
     @classmethod
-    def of(cls, vectors: Mapping[str, ArrayLike]) -> "WordVectors":
+    def of(cls, vectors: Mapping[str, ArrayLike]) -> WordVectors:
         try:
             words = Column.of(list(vectors))
             table = np.array(list(vectors.values()), np.float64)
             table = np.rint(_STEPS * np.asarray(normalize(table, norm="max"))).astype(np.int8)
-        except (AttributeError, TypeError, ValueError):
+        except AttributeError, TypeError, ValueError:
             wanted = "a dict from words to finite vectors of one length"
             raise InputError(f"vectors must be {wanted}; got {vectors!r:.60}.") from None
         keys, rows = np.unique(folded(words).hashes().astype(np.uint32), return_index=True)

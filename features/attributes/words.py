@@ -30,7 +30,7 @@ class Words(Tokens):
         super().__init__(forms, np.array([0, *map(len, sentences)]).cumsum(), WORD_ATTRIBUTES)
 
     @classmethod
-    def as_given(cls, sentences: Sequence[Sentence]) -> "Words":
+    def as_given(cls, sentences: Sequence[Sentence]) -> Words:
         """With each layer that any of the sentences has."""
         return cls(sentences, [n for n in STRING_LAYERS if any(getattr(s, n) for s in sentences)])
 
@@ -52,7 +52,7 @@ class Words(Tokens):
         return list(chain.from_iterable(rows))
 
     @cached_property
-    def clauses(self) -> "Clauses":
+    def clauses(self) -> Clauses:
         return Clauses(self)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from numba.core import types
 from numba.extending import overload_method
@@ -12,7 +12,6 @@ from .intrinsics import prefetch
 
 __all__ = ["inlined_methods", "inner", "kernel", "prefetch"]
 
-T = TypeVar("T")
 Kernel = Callable[..., Any]
 
 
@@ -29,7 +28,7 @@ def inner(function: Kernel) -> Kernel:
     return EntryPoint.of(function, _nrt=False, forceinline=True)
 
 
-def inlined_methods(*names: str) -> Callable[[type[T]], type[T]]:
+def inlined_methods[T](*names: str) -> Callable[[type[T]], type[T]]:
     """Let kernels call these methods of a named tuple. Each is compiled into its caller."""
 
     options: dict[str, Any] = {"jit_options": {"forceinline": True}}

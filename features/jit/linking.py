@@ -40,8 +40,11 @@ class CalleeLibrary(_Library):
         return module
 
 
-class _OnePassLibrary(_Library):
-    """Unrolled loops would take half of LLVM's time, and the hot ones are in lanes already."""
+class EntryLibrary(_Library):
+    """The code of a function that Python calls.
+
+    Unrolled loops would take half of LLVM's time, and the hot ones are in lanes already.
+    """
 
     def _optimize_final_module(self) -> None:
         options = llvm.create_pipeline_tuning_options(speed_level=3)
@@ -53,7 +56,3 @@ class _OnePassLibrary(_Library):
         passes = builder.getModulePassManager()
         passes.add_refprune_pass()
         passes.run(self._final_module, builder)
-
-
-# The code of a function that Python calls. Older versions of LLVM have another pass manager.
-EntryLibrary = _OnePassLibrary if llvm.llvm_version_info >= (20,) else codegen.JITCodeLibrary

@@ -82,7 +82,7 @@ class Templates(Mapping[str, tuple[str, ...]]):
                 groups.setdefault(group or template, []).append(template)
         return cls(groups)
 
-    def add(self, group: str, *templates: str) -> "Templates":
+    def add(self, group: str, *templates: str) -> Templates:
         """Add templates to a group.
 
         Parameters
@@ -104,12 +104,12 @@ class Templates(Mapping[str, tuple[str, ...]]):
         """
         return self | {group: templates}
 
-    def __or__(self, other: Groups) -> "Templates":
+    def __or__(self, other: Groups) -> Templates:
         added = Templates(other)
         groups = {name: (*self.get(name, ()), *members) for name, members in added.items()}
         return self._with({**self, **groups}, added.attributes)
 
-    def without(self, *names: str) -> "Templates":
+    def without(self, *names: str) -> Templates:
         """Drop groups or single templates.
 
         Parameters
@@ -131,7 +131,7 @@ class Templates(Mapping[str, tuple[str, ...]]):
         kept = {g: [t for t in self[g] if t not in dropped.get(g, ())] for g in self}
         return self._with({group: members for group, members in kept.items() if members})
 
-    def only(self, *names: str) -> "Templates":
+    def only(self, *names: str) -> Templates:
         """Keep only some groups or single templates.
 
         Parameters
@@ -153,7 +153,7 @@ class Templates(Mapping[str, tuple[str, ...]]):
         kept = {g: [t for t in self[g] if g in wanted or t in wanted] for g in self}
         return self._with({group: members for group, members in kept.items() if members})
 
-    def with_attribute(self, name: str, source: AttributeSource) -> "Templates":
+    def with_attribute(self, name: str, source: AttributeSource) -> Templates:
         """Add an attribute that templates can read, of one word or of two.
 
         Parameters
@@ -179,7 +179,7 @@ class Templates(Mapping[str, tuple[str, ...]]):
         """
         return self._with({**self}, {name: own_attribute(name, source)})
 
-    def with_bins(self, bins: Mapping[str, Iterable[float]]) -> "Templates":
+    def with_bins(self, bins: Mapping[str, Iterable[float]]) -> Templates:
         """Set the edges of the bins. Estimators call this in `fit`, whatever bins they were given.
 
         Parameters
@@ -216,7 +216,7 @@ class Templates(Mapping[str, tuple[str, ...]]):
 
     def _with(
         self, groups: Groups, attributes: Mapping[str, OwnAttribute] | None = None
-    ) -> "Templates":
+    ) -> Templates:
         changed = Templates(groups)
         changed.attributes = {**self.attributes, **(attributes or {})}
         changed.bins = self.bins

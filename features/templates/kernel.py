@@ -56,7 +56,7 @@ class Plan(NamedTuple):
     shift: int  # 32 minus the bits of a slot
     cells: Ints | None  # those of each `PairSource`, end to end. With None, less is compiled.
 
-    def with_bits(self, bits: int) -> "Plan":
+    def with_bits(self, bits: int) -> Plan:
         """The same templates for a table of 2**bits weights."""
         return self._replace(shift=32 - bits)
 
@@ -74,7 +74,7 @@ class Encoded(NamedTuple):
     bounds: NDArray[np.int64]
 
     @classmethod
-    def pad(cls, words: Hashes, word_bounds: NDArray[np.int64]) -> "Encoded":
+    def pad(cls, words: Hashes, word_bounds: NDArray[np.int64]) -> Encoded:
         """The batch whose sentence i has the rows word_bounds[i]:word_bounds[i + 1] of `words`."""
         values = np.empty(
             (len(words) + PADDING * (len(word_bounds) - 1), words.shape[1]), np.uint32
@@ -84,7 +84,7 @@ class Encoded(NamedTuple):
         return cls(values, bounds)
 
     @classmethod
-    def concatenate(cls, batches: Sequence["Encoded"]) -> "Encoded":
+    def concatenate(cls, batches: Sequence[Encoded]) -> Encoded:
         sizes = np.concatenate([[0], *(np.diff(batch.bounds) for batch in batches)])
         return cls(np.concatenate([batch.values for batch in batches]), np.cumsum(sizes))
 
@@ -112,12 +112,12 @@ class Encoded(NamedTuple):
         """The number of words in each sentence."""
         return self.bounds[1:] - self.bounds[:-1] - PADDING
 
-    def select(self, chosen: Bools) -> "Encoded":
+    def select(self, chosen: Bools) -> Encoded:
         """The sentences that are chosen."""
         sizes = np.diff(self.bounds)
         return Encoded(self.values[np.repeat(chosen, sizes)], np.cumsum([0, *sizes[chosen]]))
 
-    def cut(self, pieces: Sequence[Sequence[tuple[int, int]]]) -> "Encoded":
+    def cut(self, pieces: Sequence[Sequence[tuple[int, int]]]) -> Encoded:
         """The batch in which each piece, a span of a sentence's words, is a sentence."""
         if all(len(own) == 1 for own in pieces):
             return self

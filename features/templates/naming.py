@@ -34,13 +34,15 @@ class Namer:
         """[template][part], if the tokens are one sentence."""
         values = self.values(kind, self.encoded.values, parts).tolist()
         atoms = self.features.atoms[kind]
-        shown = dict(zip(atoms, map(self._describe, atoms, values), strict=True))
+        shown = dict(zip(atoms, map(self._describe, atoms, values, strict=True), strict=True))
         templates = self.features.templates[kind]
         return [_join(template, [shown[atom] for atom in template.atoms]) for template in templates]
 
     def name(self, template: Template, values: Hashes) -> list[str]:
         """One template's features, from [atom, part] for its own atoms."""
-        return _join(template, list(map(self._describe, template.atoms, values.tolist())))
+        return _join(
+            template, list(map(self._describe, template.atoms, values.tolist(), strict=True))
+        )
 
     def _describe(self, atom: Atom, numbers: Sequence[int]) -> list[str]:
         reading = AttributeReading(atom.name, atom.bins)
@@ -55,7 +57,7 @@ class Namer:
             return [f"{n - ZERO_DISTANCE:+}" if n else _NONE for n in numbers]
         return list(map(str, numbers))
 
-    def _spelt(self, reading: AttributeReading) -> "_Spellings":
+    def _spelt(self, reading: AttributeReading) -> _Spellings:
         if reading not in self._spellings:
             edges = self.features.edges(reading)
             column = self.features.read(self.tokens, reading)

@@ -61,8 +61,6 @@ def test_a_tree_parser_at_the_end(trees):
 @pytest.mark.parametrize("routing", [False, True])
 @pytest.mark.parametrize("scoring", [scorers("upos", "xpos"), scorers("upos")["upos"]])
 def test_a_search_passes_weights_to_the_scorers(train, routing, scoring):
-    if not routing:
-        pytest.importorskip("sklearn", minversion="1.7")
     weights = np.arange(len(train)) % 3
     first, second = next(KFold(2).split(train))
     model = Tagger(**SMALL).fit([train[n] for n in first], sample_weight=weights[first])

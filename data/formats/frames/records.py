@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from types import UnionType
-from typing import Any, TypeVar
+from typing import Any
 
 from ...errors import InputError
 from ...files import StrPath, check_characters, iter_lines, line_error, source_name
@@ -15,12 +15,10 @@ from ...types.frame import Frame, Role, keep_apart
 from ...types.samples import check_length
 from ...types.sentence import Sentence, Span, word_spans
 
-T = TypeVar("T")
-
 _NONBLANK = re.compile(r"\S+")
 
 
-def map_records(decode: Callable[[object], T], path: StrPath, encoding: str) -> Iterator[T]:
+def map_records[T](decode: Callable[[object], T], path: StrPath, encoding: str) -> Iterator[T]:
     """Decode each record of a JSON list. An error names its record."""
     try:
         pieces = iter_lines(path, encoding, keep_ends=True, cut=True)
@@ -30,7 +28,7 @@ def map_records(decode: Callable[[object], T], path: StrPath, encoding: str) -> 
         raise line_error(path, error.lineno, cause) from None
     except InputError:
         raise
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         records = None
     if not isinstance(records, list):
         raise InputError(f"{source_name(path)} must hold a JSON list of records.")

@@ -47,7 +47,7 @@ class BestPath(NamedTuple):
         weights: WeightTable,
         batch: Encoded,
         gold: Ints | None = None,
-    ) -> "BestPath":
+    ) -> BestPath:
         heads = np.empty(0, np.int32) if gold is None else gold
         group = lay_out(batch, np.zeros(1, np.int64), heads, search.reach)
         beam = run(search, weights, group, BeamSettings(search.width, 0.0, False))

@@ -76,7 +76,7 @@ class Lanes(NamedTuple):
     shape: tuple[int, int]
 
     @classmethod
-    def of(cls, lanes: Ints, count: int, like: Tensor) -> "Lanes":
+    def of(cls, lanes: Ints, count: int, like: Tensor) -> Lanes:
         order = np.argsort(lanes, kind="stable")
         ranks = np.empty(len(lanes), np.int64)
         ranks[order] = np.arange(len(lanes)) - np.searchsorted(lanes[order], lanes[order])

@@ -18,7 +18,7 @@ DEEPEST = 3  # words further below the root are not told apart
 
 def word_labels(tree: Sentence, starts: list[int]) -> list[str]:
     """A word's first unit has its tag and its relation, and the others have none."""
-    labels = map("{} {}".format, tree.require("xpos"), tree.require("relations"))
+    labels = map("{} {}".format, tree.require("xpos"), tree.require("relations"), strict=True)
     at_start = dict(zip((start for start, _ in tree.require("offsets")), labels, strict=True))
     return [at_start.get(start, NONE) for start in starts]
 

@@ -44,7 +44,7 @@ class Cluster:
 
     def run(
         self, jobs: Sequence[Job], sources: dict[str, Corpus | Outcome]
-    ) -> Generator[tuple[str, Outcome], None, None]:
+    ) -> Generator[tuple[str, Outcome]]:
         """Outcomes, as they finish."""
         for key in sources.keys() - self._plugins:
             name = self._plugins[key] = f"jufa-{uuid4().hex}"

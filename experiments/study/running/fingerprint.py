@@ -28,7 +28,7 @@ class Fingerprint(NamedTuple):
     digest: str
     cacheable: bool = True
 
-    def then(self, other: "Fingerprint") -> "Fingerprint":
+    def then(self, other: Fingerprint) -> Fingerprint:
         digest = hashlib.sha256((self.digest + other.digest).encode()).hexdigest()
         return Fingerprint(digest, self.cacheable and other.cacheable)
 
@@ -39,7 +39,7 @@ def fingerprint(value: object) -> Fingerprint:
     pickler = _Pickler(buffer)
     try:
         pickler.dump(value)
-    except (pickle.PicklingError, TypeError, ValueError, AttributeError, RecursionError):
+    except pickle.PicklingError, TypeError, ValueError, AttributeError, RecursionError:
         return Fingerprint(os.urandom(32).hex(), cacheable=False)
     return Fingerprint(hashlib.sha256(buffer.getbuffer()).hexdigest(), pickler.cacheable)
 

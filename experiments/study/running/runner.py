@@ -109,7 +109,7 @@ class Runner:
 
     def _execute(
         self, jobs: list[Job], sources: dict[str, Corpus | Outcome]
-    ) -> Generator[tuple[str, Outcome], None, None]:
+    ) -> Generator[tuple[str, Outcome]]:
         if self._cluster is not None:
             yield from self._cluster.run(jobs, sources)
         else:

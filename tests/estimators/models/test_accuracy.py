@@ -75,7 +75,7 @@ def test_agents_verbs_and_patients(name):
 def test_roles():
     check = load_roles_check()
     frames = jufa.load("srl").analyze([marked.text for marked in check])
-    assert sum(map(is_right, check, frames)) >= 96  # of 100
+    assert sum(map(is_right, check, frames, strict=True)) >= 96  # of 100
 
 
 def test_noun_pairs():

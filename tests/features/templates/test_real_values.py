@@ -63,7 +63,7 @@ def test_floats_fall_in_even_bins(source):
     vectorizer = word_vectorizer("this.x", source)
     names = [shown(vectorizer, (WORDS, number)) for number in range(40)]
     assert list(Counter(names).values()) == [5] * 8
-    assert all(map(holds, names, SIZES.values()))
+    assert all(map(holds, names, SIZES.values(), strict=True))
     assert names[0] == "(-inf, 5)" and names[5] == "[5, 10)"
 
 
