@@ -31,6 +31,7 @@ _MAKING = vocabulary(
     "生成 产生 导致 造成 带来 获得 取得 得到 受到 具有 展开 安装 参加 办理 需要 穿 听到 看到"
 )
 _BOUNDING = vocabulary("约 大约 近 将近 整整 左右 才 前")
+_LEVELS = vocabulary("新高 新低 纪录 高峰 峰值 顶峰 高点 低点 低谷 上限")  # that a total reaches
 _STILL = vocabulary("坐 站 躺 蹲 跪 趴 靠 漂浮")
 
 
@@ -131,6 +132,7 @@ class Arcs:
         view, head, counter = self.view, own.head, referents.number(noun)
         is_bound = any(mark.guard == "quantifier" for mark in self.flips(noun))
         is_introduced = head.head is not None and head.head.key in ("有", "有些", "没有", "没")
+        is_introduced = is_introduced and head.relation not in ("conj", "parataxis", "advcl")
         is_some = counter is not None and counter.key not in ("一", "多")
         is_some = is_some and not events.is_description(own)  # [中国的]两位代表是…
         if is_bound or is_introduced or (is_some and referents.is_animate(noun)):
@@ -139,6 +141,7 @@ class Arcs:
             return
         is_whole = not (own.passive or head.has("obj", "ccomp") or events.is_a(own, "partial"))
         is_whole = is_whole and events.is_action(head) and not events.is_a(own, "bodily")
+        is_whole = is_whole or bool(own.patient and own.patient.key in _LEVELS)
         is_used_up = _is_exhaustive(head) and not own.patient
         if events.amount(own) or ((is_whole or is_used_up) and not counter):  # 外国游客减少了
             cause = view.at(events.amount(own) or head)

@@ -18,7 +18,7 @@ FIGURES = vocabulary("心 眼 脑 脑海 镜子 屏幕 纸 表面 面 角度 方
 # A date, or a word for a time gone by.
 PAST = re.compile(
     r"[\d〇零一二三四五六七八九十元]+[年月日号].*|[昨前当同次翌隔那][天日晚夜年]|去年|上[周次].?|上个?月"
-    r"|[此日之]前|[此随]后|后来|刚才|今[天年日早]|最近|近日|.*世纪|.*年代|年间|初年|末年"
+    r"|[此日之]前|[此随其]后|后来|刚才|今[天年日早]|最近|近日|.*世纪|.*年代|年间|初年|末年"
     r"|(星期|周)[一二三四五六日天]|不久|[当此这那]时|早年|\d岁|岁时|[这本]个?(星期|周|月)"
 )
 YEAR = re.compile(r"\d{4}年")
@@ -75,6 +75,13 @@ def is_plural(noun: Node) -> bool:
     if counter is not None and (counter.key != "一" or counter.has_word(_GROUPS)):
         return counter.key not in ("某", "某个", "半")
     return noun.has_word(among("们 这些 那些"))
+
+
+def is_numbered(noun: Node) -> bool:
+    """Whether a phrase is plural, or may hold its number in a word: 五岳, 四大发明."""
+    words = (noun, *noun.dependents("amod", "compound"))
+    is_set = any(w.key[0] in "两三四五六七八九十" and w.upos != "PROPN" for w in words)
+    return is_set or is_plural(noun)
 
 
 def is_universal(noun: Node) -> bool:

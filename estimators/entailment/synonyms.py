@@ -73,6 +73,8 @@ def _is_form(word: str, other: str, line: list[str], code: str) -> bool:
         return True
     if word in other and other[-1] in "给过到出入开":  # 借 is not 借给
         return False
+    if other[0] != word[0] and other[0] in "双两众群":  # 手 is not 双手
+        return False
     if other == word[1:] and word[0] in lexicon.PRIVATIVES:  # 类风湿
         return False
     if other in word or (word in other and {word, other} <= set(line[:3])):  # 街道, 街; 读, 阅读

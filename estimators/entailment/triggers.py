@@ -22,7 +22,8 @@ _QUANTIFIERS = {word for word, operator in OPERATORS.items() if operator.kind ==
 # Operators that are none before these words: 可是, 少数民族.
 _HARMLESS_BEFORE = {
     "可": "是 见 知",
-    "什么": "的 都",
+    "什么": "的 都 也",
+    "谁": "都 也",
     "少数": "民族 族裔",
     "更": "是",
     "想": "着 了 起 到",
@@ -77,6 +78,9 @@ def _placed_kind(view: View, start: int, end: int, text: str) -> str | None:
             return "comparison"
         case "就" if end < len(view) and view.words[end].relation == "nsubj":  # 就他来了
             return "quantifier" if view.words[start].relation == "advmod" else None
+        case "加上" | "算上" | "连同" if start == view.clause(start)[0]:  # a sum follows
+            later = view.words[view.clause(start)[1] : view.sentence(start)[1]]
+            return "exception" if any(word.upos == "NUM" for word in later) else None
         case "就是" | "便是":  # 不是A，就是B
             earlier = view.form(0, start)
             is_second = earlier.endswith(",") and "不是" in earlier
@@ -136,6 +140,8 @@ def _is_homonym(view: View, word: Node, kind: str) -> bool:
             return word in view.predicates and view.predicates[word].subject is not None
         case "说" | "准备":
             return word.has("obj", "obl:patient", "mark:rel") and not word.has("ccomp")
+        case "什么":  # "any"
+            return word.relation == "det" and view.form(index - 1) in ("没", "没有")
         case "任何":  # 不认识任何人
             return any(other.key in NEGATIONS for other in view.words[start:index])
     if kind == "purpose":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 from ....data.schemes.nodes import Node, vocabulary
 from ....data.schemes.operators import DUTIES
@@ -119,6 +119,7 @@ def _doubts(
         verb = before[-1].own.head
         if verb.has("ccomp") and view.index[verb] + 1 == before[-1].end:  # 他说[，…]
             yield "complement", verb.form
+        yield from _unfinished_list(view, before[0].own, run[0].start)
         is_allowed = any(modal.key in ("可以", "可") for modal in before[-1].own.modals)
         if is_allowed and view.form(run[0].start) in ("但", "但是"):  # a proviso
             yield "condition", view.form(run[0].start)
@@ -135,6 +136,15 @@ def _doubts(
             yield "roles", subjects[-1].form  # either may be meant
         for each in run if subjects else ():
             yield from _other_subjects(each.own, later)
+
+
+def _unfinished_list(view: View, own: Predicate, start: int) -> Iterator[Doubt]:
+    """A subject that says how many needs all its items: 三大件是手表；自行车；缝纫机."""
+    subject = own.subject
+    if subject and events.is_description(own) and referents.is_numbered(subject):
+        words = takewhile(lambda word: word.upos != "PUNCT", view.words[start:])
+        if view.form(start - 1) == ";" or all(word.upos not in ("VERB", "ADJ") for word in words):
+            yield "collective", subject.form
 
 
 def _other_subjects(own: Predicate, later: Predicate) -> Iterator[Doubt]:

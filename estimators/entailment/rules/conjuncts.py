@@ -156,7 +156,7 @@ def _totals(view: View, items: list[Node]) -> Iterator[Node]:
         if referents.is_measure(word):
             yield word
     subject = (own := view.predicate_at(first)) and own.subject
-    is_named = own and own.head is first and subject and referents.is_plural(subject)  # 这八人是…
+    is_named = own and own.head is first and subject and referents.is_numbered(subject)  # 这八人是…
     if subject and subject is not first and (is_named or subject.has_word(_MOST)):
         yield subject  # 大多数船员来自印尼和菲律宾
 

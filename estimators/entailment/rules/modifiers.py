@@ -135,13 +135,17 @@ def _determiner_doubts(view: View, word: Node, noun: Node) -> Iterator[Doubt]:
         yield "quantifier", word.form
     if word.has_word(among("种 类")) and noun.relation != "obj":
         yield "state", word.form
+    if noun.head is None and noun.has("conj") and noun not in view.predicates:
+        for later in filter(None, map(view.predicates.get, noun.dependents("conj"))):
+            yield "state", later.verb.form  # a topic, parsed as a conjunct
     if own is None or noun is own.head or (word.key == "所有" and own.head.has_word(among("都"))):
         return
     if noun < own.head and own.head.has_word(among("都 均 皆")):  # [许多]国家都在改革
         yield "quantifier", word.form
     if noun is own.subject and referents.is_some(noun) and not referents.is_animate(noun):
         yield "quantifier", word.form  # [一些]领域出现了泡沫
-    is_some = noun is not own.subject and events.is_a(own, "existential")
+    is_topic = noun is own.subject or noun.relation == "dislocated"
+    is_some = not is_topic and events.is_a(own, "existential")
     if not (is_some or events.is_episode(view, own)):
         yield "state", own.verb.form
 

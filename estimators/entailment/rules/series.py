@@ -44,14 +44,22 @@ def series(view: View, word: Node, head: Node) -> Iterator[Edit]:
     is_doubled = word.relation == "conj" and is_bare and middle == view.index[second]  # 建立健全
     is_listed = middle < link or (is_doubled and len(first.key) == len(second.key) == 2)
     doubts = partial(_doubts, view, first, second, is_listed)
-    drop = partial(Edit, phrase=(start, end), what=what, doubts=doubts)
     is_spare = _is_sequel(first, second, view.form(middle))
+    if is_bare and is_listed and (total := _total(view, second)):
+        doubts, is_spare = partial(list, [("collective", total.form)]), False
+    drop = partial(Edit, phrase=(start, end), what=what, doubts=doubts)
     yield drop(HEAD, (middle, end), doubts=tuple if is_spare else doubts)
     yield drop(MODIFIER, (start, link))
     if is_bare and lexicon.adverb(first.key) == "manner":  # [继续]工作
         yield Edit(MODIFIER, view.at(first), (start, end), what="manner")
     if is_bare and middle < link:  # they share what follows: 冻结、查封财产
         yield drop(HEAD, (middle, view.index[second] + 1))
+
+
+def _total(view: View, second: Node) -> Node | None:
+    """A number that may count the objects of both verbs together: 新建和改造了五所学校."""
+    rest = view.words[view.index[second] : view.clause(view.index[second])[1]]
+    return next((word for word in rest if word.upos == "NUM" and word.key != "一"), None)
 
 
 def _is_sequel(first: Node, second: Node, link: str) -> bool:

@@ -14,7 +14,7 @@ from .. import events, lexicon, referents, senses, taxonomy
 from ..edit import Doubt, Edit, Pieces
 from ..view import View
 
-_HARM = re.compile("[偷抢骗撞咬砸摔烧淋]|.[坏破碎断丢伤死光]")
+_HARM = re.compile("[偷抢骗撞咬砸摔烧淋]|.[坏破碎断丢伤死光]|[借拿骑]走")
 GIVING = vocabulary("送 赠送 递 还 寄 交 卖 借 捐 付 退")
 _AIR = (*taxonomy.OUTDOORS, taxonomy.INDOORS)
 _LEAVING = vocabulary("挂 放 摆 贴 晾 堆 种 写 画 刻 印")  # they leave a thing in its place
@@ -71,8 +71,11 @@ def _from_passive(view: View, subject: Node, marked: Span, head: Node) -> Iterat
     doubts = partial(_subjects_own, view, between, clause)
     move = partial(Edit, ORDER, (patient[0], clause[1]), clause, reversible=True, doubts=doubts)
     yield move((agent, between, "把", patient, verb, rest))
-    if _takes_object(view, rest):
+    is_robbed = head.key[0] in "偷抢骗" and referents.is_person(subject) and head.has("obj")
+    if _takes_object(view, rest) or is_robbed:  # 他被人骗了五千元
         yield move((agent, between, verb, patient, rest))
+    elif len(head.key) > 1 and head.key[-1] == "为" and verb[1] == view.index[head] + 1:
+        yield move((agent, between, (link, verb[1] - 1), head.key[:-1], patient, "为", rest))
 
 
 def _subjects_own(view: View, between: Span, clause: Span) -> Iterator[Doubt]:
@@ -169,6 +172,7 @@ def _settings(view: View, own: Predicate) -> _Moves:
         start, end = view.subtrees[word]
         is_at = view.form(start) == "在" and word.relation.startswith("obl")
         is_free = is_at or referents.is_time(word) or view.form(start) in _FRAMING
+        is_free = is_free or (word.has("mark:adv") and referents.is_specific(own.subject))
         if subject and start == subject[1] and word < head and is_free:
             yield (subject[0], end), ((start, end), subject)
         elif is_at and start == verb[1] and head.key in lexicon.POSTURES:
