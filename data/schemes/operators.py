@@ -67,7 +67,8 @@ _TABLE = {
     # Quantifiers of a noun: what is true of all cars is true of all red cars.
     ("determiner", DOWN): "所有 每 每个 每位 每一 任何 一切 全部 全体 凡是",
     ("determiner", NEITHER): (
-        "凡 各 各个 各项 各级 各类 大多数 多数 大部分 绝大多数 绝大部分 其他 其它 其余 别的"
+        "凡 各 各个 各项 各级 各类 大多数 多数 大部分 绝大多数 绝大部分 其他 其它 其余 别的 "
+        "任意 任一"
     ),
     # Quantifiers that reach over their clause.
     ("quantifier", DOWN): (

@@ -90,9 +90,15 @@ class Arcs:
             path.append(node)
             node = node.head
         for node in reversed(path):
-            own = tuple(self._arc(node, node.head)) if node.head is not None else ()
-            self._above[node] = self._above[node.head] + own
+            own = self._root(node) if node.head is None else self._arc(node, node.head)
+            self._above[node] = (*self._above[node.head], *own)
         return self._above[word]
+
+    def _root(self, noun: Node) -> Iterator[Mark]:
+        """A noun with a predicate for its conjunct is that predicate's subject, misparsed."""
+        for own in filter(None, map(self.view.predicates.get, noun.dependents("conj"))):
+            if not events.is_episode(self.view, own):
+                yield Mark("state", self.view.at(own.verb), spares=_LIST)
 
     def _arc(self, word: Node, head: Node) -> Iterator[Mark]:
         relation, own = word.relation, self.view.predicates.get(head)

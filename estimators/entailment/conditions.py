@@ -20,6 +20,7 @@ _ALSO = vocabulary("并 并且 且 还 也 又 同时 再 然后")
 _ASPECTS = vocabulary("了 过 着 正 在")
 _DETAILS = vocabulary("已 已经 刚 刚刚 曾 的 太 没有 与")  # of what has happened
 _PLANS = vocabulary("我 我们 你 您 再 一定 肯定 会 可以 要")
+_NEEDS = vocabulary("必须 须 应 应当 应该")
 _HEARERS = vocabulary("你 你们 您")
 _WOULD = vocabulary("会 将 能 可 可以 必 必然 势必 一定 肯定 自然 容易 即可 即")
 
@@ -134,7 +135,7 @@ def _is_pending(view: View, first: Statement, second: Statement) -> bool:
     words = {word.key for word in view.words[first.start : first.end]}
     rest = {word.key for word in view.words[second.start : second.end]}
     is_willed = any(modal.key in among("敢 想 要 肯 愿意") for modal in own.modals)
-    if is_willed and ("必须" in rest or (first.subject and first.subject.key in _HEARERS)):
+    if is_willed and (rest & _NEEDS or (first.subject and first.subject.key in _HEARERS)):
         return True  # 你敢动手，我马上报警
     if "谁" in words & rest or "吗" in rest:
         return "吗" not in rest
@@ -209,7 +210,7 @@ def _is_outcome(view: View, first: Statement, second: Statement) -> bool:
     is_state = (is_opening or is_general) and events.is_a(later, "state")
     is_judged = is_state or (is_opening and is_effect)
     is_act = events.is_event(own) and not events.is_a(own, "state")
-    return is_act and (is_judged or bool(later.modals)) and not later.head.has_word(_ALSO)
+    return is_act and (is_judged or bool(later.modals)) and not _is_added(later)
 
 
 def _may_restrict(view: View, first: Statement, second: Statement) -> bool:
@@ -218,12 +219,18 @@ def _may_restrict(view: View, first: Statement, second: Statement) -> bool:
     is_refused = own.head.has_word(among("不")) and events.is_action(own.head)  # 他不道歉，我走
     if _is_limit(view, first, second) or (is_refused and first.subject and second.subject):
         return True
-    if referents.is_specific(own.subject) or later.head.has_word(_ALSO):
+    if referents.is_specific(own.subject) or _is_added(later):
         return False
     if not events.is_event(own) or (events.is_a(own, "state") and not own.negated):
         return bool(later.modals)
     is_task = events.is_a(own, "deliberate") and not own.negated
     return second.subject is not None or not is_task
+
+
+def _is_added(own: Predicate) -> bool:
+    """Whether a link adds the clause to the last. After a modal it adds a deed: 应当同时建设."""
+    links = (word for word in own.head.children if word.key in _ALSO)
+    return any(not any(modal < link for modal in own.modals) for link in links)
 
 
 def _is_hearer(own: Predicate) -> bool:

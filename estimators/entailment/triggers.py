@@ -78,6 +78,8 @@ def _placed_kind(view: View, start: int, end: int, text: str) -> str | None:
             return "comparison"
         case "就" if end < len(view) and view.words[end].relation == "nsubj":  # 就他来了
             return "quantifier" if view.words[start].relation == "advmod" else None
+        case "所谓" if start == view.clause(start)[0] and "是" in view.form(end, len(view)):
+            return "definition"
         case "加上" | "算上" | "连同" if start == view.clause(start)[0]:  # a sum follows
             later = view.words[view.clause(start)[1] : view.sentence(start)[1]]
             return "exception" if any(word.upos == "NUM" for word in later) else None

@@ -13,6 +13,7 @@ from .privatives import privatives
 # Nouns that are the last part of a term, or that need a noun before them.
 _BOUND = vocabulary("主义 分子 中心 方面 之一 部分 界 性 化 者 学 论 感 率 量 度 式")
 _SHARES = vocabulary("多数 大多数 绝大多数 大部分 绝大部分 半数 主要 其他 其它 其余")
+_LOCAL = vocabulary("本地 本土 本国 本市 本省 土著")
 _REGIONS = ("Di02", "Cb25")  # countries and cities
 _BODIES = ("Dm", "Di10")  # institutions and societies
 # Kings, killers, land, weather, bombs, hats, storms, disasters, strongholds, fetters and wars.
@@ -101,6 +102,8 @@ def _owners(view: View, word: Node, noun: Node, first: int) -> Iterator[Doubt]:
         is_next = view.subtrees[other][1] == first and not other.key.endswith("色")
         if is_next and is_tied and not is_within:
             yield "roles", other.form
+    if _is_name(word) and view.words[view.subtrees[word][1] + is_marked].key[:2] in _LOCAL:
+        yield "roles", word.form  # [上海]本地人
     if referents.is_person(word) and (is_marked or len(word.key) > 1):
         counter = referents.number(noun)  # 两个[学生的]家长, [小王的]妈妈, 扭伤了[小王的]脚
         is_limb = noun.relation == "obj" and senses.may_be(noun.key, "Bk") and word.key != "自己"

@@ -99,7 +99,8 @@ def _shared_openings(view: View, run: list[Statement], later: Statement) -> Iter
     is_task = is_task and set(deed.modals) <= set(own.modals)
     if is_task or view.form(later.start) in ("并", "并且"):
         yield from (view.index[modal] + 1 for modal in own.modals if modal.key in DUTIES)
-    if is_task and not deed.head.has("obj", "obl:patient"):  # 把菜[切碎，]洗净
+    is_removed = own.head.key[0] in "撕摘剥去除扔丢撇" or own.head.key[-1] in "掉去除"
+    if is_task and not (is_removed or deed.head.has("obj", "obl:patient")):  # 把菜[切碎，]洗净
         yield from (view.subtrees[thing][1] for thing in own.head.dependents("obl:patient"))
 
 

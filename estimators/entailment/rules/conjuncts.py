@@ -178,6 +178,8 @@ def _joint_doubts(view: View, first: Node, top: Node, own: Predicate) -> Iterato
                 yield "collective", word.form
     if top < head and head.has_word(_EACH):
         return
+    if is_subject and head.key in lexicon.CAUSING | {"决定"} and not referents.is_animate(first):
+        yield "collective", head.form  # no cause need be enough alone
     if measure := events.amount(own):
         yield "collective", measure.form
     if is_subject or view.form(view.subtrees[top][0]) in ("和", "与", "跟", "同"):

@@ -135,9 +135,6 @@ def _determiner_doubts(view: View, word: Node, noun: Node) -> Iterator[Doubt]:
         yield "quantifier", word.form
     if word.has_word(among("种 类")) and noun.relation != "obj":
         yield "state", word.form
-    if noun.head is None and noun.has("conj") and noun not in view.predicates:
-        for later in filter(None, map(view.predicates.get, noun.dependents("conj"))):
-            yield "state", later.verb.form  # a topic, parsed as a conjunct
     if own is None or noun is own.head or (word.key == "所有" and own.head.has_word(among("都"))):
         return
     if noun < own.head and own.head.has_word(among("都 均 皆")):  # [许多]国家都在改革
