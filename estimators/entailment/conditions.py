@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ...data.schemes.nodes import Node, vocabulary
-from ...data.schemes.operators import DOWN, OPERATORS, UP
+from ...data.schemes.operators import DOWN, DUTIES, OPERATORS, UP
 from ...data.schemes.phrases import is_actor
 from ...data.schemes.predicates import Predicate
 from . import events, lexicon, referents, senses
@@ -20,7 +20,7 @@ _ALSO = vocabulary("并 并且 且 还 也 又 同时 再 然后")
 _ASPECTS = vocabulary("了 过 着 正 在")
 _DETAILS = vocabulary("已 已经 刚 刚刚 曾 的 太 没有 与")  # of what has happened
 _PLANS = vocabulary("我 我们 你 您 再 一定 肯定 会 可以 要")
-_NEEDS = vocabulary("必须 须 应 应当 应该")
+_NEEDS = DUTIES - {"要"}  # which may be only a wish
 _HEARERS = vocabulary("你 你们 您")
 _WOULD = vocabulary("会 将 能 可 可以 必 必然 势必 一定 肯定 自然 容易 即可 即")
 

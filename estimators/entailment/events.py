@@ -29,6 +29,13 @@ def amount(own: Predicate) -> Node | None:
     return next((word for word in measures if not is_token(word)), None)
 
 
+def counts(view: View, verb: Node) -> list[Node]:
+    """The numbers after a verb in its clause, which may be totals. 一 is only an article."""
+    start = view.index[verb]
+    rest = view.words[start : view.clause(start)[1]]
+    return [word for word in rest if word.upos == "NUM" and word.key != "一"]
+
+
 def is_token(measure: Node) -> bool:
     """Whether a unit only makes a noun of its verb, or names one thing: 睡一觉, 看一眼, 一种."""
     return measure.has_word(among("一 几")) and measure.key not in _UNITS

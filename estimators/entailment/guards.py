@@ -28,6 +28,7 @@ _ADDABLE = (
     *("attribute", "noun", "manner", "object", "time", "circumstance", "result", "predicate"),
     "disjunct",
 )
+_SCOPING = NEGATIONS | lexicon.HEDGES
 _CROSSABLE = lexicon.HEDGES | {"不", "没", "没有", "未", "都", "所有", "全部"}
 
 
@@ -125,7 +126,7 @@ def _crossed(view: View, edit: Edit) -> Iterator[Mark]:
     words = view.words[start:end]
     keys = {word.key for word in words}
     is_counted = any(word.upos == "NUM" for word in words)
-    if keys & (NEGATIONS | lexicon.HEDGES) and "都" not in keys:  # 没看所有的书 is not 所有的书没看
+    if keys & _SCOPING and "都" not in keys:  # 没看所有的书 is not 所有的书没看
         is_counted |= any(referents.is_some(w) or referents.is_universal(w) for w in words)
     for (first, last), mark in polarity_of(view).scoped:
         if mark.guard == "quotation":

@@ -17,11 +17,11 @@ _CLAUSES = ("root", "conj", "parataxis", "advcl", "ccomp", "xcomp", "csubj")
 _WHEN = ("时", "时候", "后", "之后", "以后", "前", "之前", "以前", "期间")
 BRACKETS = {"(": ")", "《": "》", "〈": "〉", "【": "】"}
 _QUOTES = {"「": "」", "『": "』", '"': '"'}
+_MARKS = _PAUSES.union(_QUOTES, _QUOTES.values())
 
 
 def has_words(text: str) -> bool:
-    marks = _PAUSES.union(_QUOTES, _QUOTES.values())
-    return not marks.issuperset("".join(letters(text).split()))
+    return not _MARKS.issuperset("".join(letters(text).split()))
 
 
 class Statement(NamedTuple):

@@ -173,9 +173,8 @@ def _joint_doubts(view: View, first: Node, top: Node, own: Predicate) -> Iterato
         if word.key in _JOINTLY and (word.key != "同时" or first < word):
             yield "collective", word.form
     if is_subject and not (own.modals or head.has_word(among("都 均"))):
-        for word in view.words[view.index[head] : view.clause(view.index[head])[1]]:
-            if word.upos == "NUM" and word.key != "一":  # 地震和海啸夺走了两万人的生命
-                yield "collective", word.form
+        for word in events.counts(view, head):  # 地震和海啸夺走了两万人的生命
+            yield "collective", word.form
     if top < head and head.has_word(_EACH):
         return
     if is_subject and head.key in lexicon.CAUSING | {"决定"} and not referents.is_animate(first):

@@ -45,8 +45,9 @@ def series(view: View, word: Node, head: Node) -> Iterator[Edit]:
     is_listed = middle < link or (is_doubled and len(first.key) == len(second.key) == 2)
     doubts = partial(_doubts, view, first, second, is_listed)
     is_spare = _is_sequel(first, second, view.form(middle))
-    if is_bare and is_listed and (total := _total(view, second)):
-        doubts, is_spare = partial(list, [("collective", total.form)]), False
+    if is_bare and is_listed and (totals := events.counts(view, second)):  # 新建和改造了五所学校
+        doubts = partial(list, [("collective", totals[0].form)])
+        is_spare = False
     drop = partial(Edit, phrase=(start, end), what=what, doubts=doubts)
     yield drop(HEAD, (middle, end), doubts=tuple if is_spare else doubts)
     yield drop(MODIFIER, (start, link))
@@ -54,12 +55,6 @@ def series(view: View, word: Node, head: Node) -> Iterator[Edit]:
         yield Edit(MODIFIER, view.at(first), (start, end), what="manner")
     if is_bare and middle < link:  # they share what follows: 冻结、查封财产
         yield drop(HEAD, (middle, view.index[second] + 1))
-
-
-def _total(view: View, second: Node) -> Node | None:
-    """A number that may count the objects of both verbs together: 新建和改造了五所学校."""
-    rest = view.words[view.index[second] : view.clause(view.index[second])[1]]
-    return next((word for word in rest if word.upos == "NUM" and word.key != "一"), None)
 
 
 def _is_sequel(first: Node, second: Node, link: str) -> bool:

@@ -19,6 +19,7 @@ GIVING = vocabulary("送 赠送 递 还 寄 交 卖 借 捐 付 退")
 _AIR = (*taxonomy.OUTDOORS, taxonomy.INDOORS)
 _LEAVING = vocabulary("挂 放 摆 贴 晾 堆 种 写 画 刻 印")  # they leave a thing in its place
 _IN_ORDER = vocabulary("分别 依次 先后 相继 各")
+_NEUTRAL = lexicon.HEDGES | vocabulary("没 没有 未 正 正在 刚 刚刚 曾")  # true of either subject
 # First words of a phrase that may stand on either side of the subject.
 _FRAMING = lexicon.HEDGES | vocabulary("按照 依照 根据 通过 经过 为了 由于 因为 随着 对于 从 比起")
 _Moves = Iterator[tuple[Span, Pieces]]
@@ -80,9 +81,8 @@ def _from_passive(view: View, subject: Node, marked: Span, head: Node) -> Iterat
 
 def _subjects_own(view: View, between: Span, clause: Span) -> Iterator[Doubt]:
     """What would pass to the new subject: 故意 in 小偷故意被抓住, or a later clause."""
-    neutral = lexicon.HEDGES | lexicon.among("没 没有 未 正 正在 刚 刚刚 曾")
     for word in view.tops(between):
-        is_neutral = word.key in neutral or lexicon.adverb(word.key) in ("comment", "time")
+        is_neutral = word.key in _NEUTRAL or lexicon.adverb(word.key) in ("comment", "time")
         if not (word.relation.startswith("obl") or is_neutral):
             yield "adverbial", word.form
     yield from _later_subjects(view, clause)
