@@ -231,7 +231,7 @@ class Arcs:
         elif counter and counter is not word and _is_total(counter, noun):
             yield Mark("quantifier", view.at(counter), asserts=True)
         for total in view.words[view.index[noun] + 1 :][:1]:  # 接待[国内]游客两亿人次
-            if total.upos == "NUM" and total.key != "一" and noun.relation in ("obj", "iobj"):
+            if referents.is_numeral(total) and noun.relation in ("obj", "iobj"):
                 yield Mark("quantifier", view.at(total), asserts=True)
         yield from _shares(view, noun, word)
         if own and own.subject and referents.kind(own.subject) == "measure" and not counter:

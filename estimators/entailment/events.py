@@ -30,10 +30,10 @@ def amount(own: Predicate) -> Node | None:
 
 
 def counts(view: View, verb: Node) -> list[Node]:
-    """The numbers after a verb in its clause, which may be totals. 一 is only an article."""
+    """The numbers after a verb in its clause, which may be totals."""
     start = view.index[verb]
     rest = view.words[start : view.clause(start)[1]]
-    return [word for word in rest if word.upos == "NUM" and word.key != "一"]
+    return [word for word in rest if referents.is_numeral(word)]
 
 
 def is_token(measure: Node) -> bool:

@@ -60,6 +60,11 @@ def number(noun: Node) -> Node | None:
     return next((word for word in words if word < noun), None)
 
 
+def is_numeral(word: Node) -> bool:
+    """Whether a word is a number. 一 is only an article."""
+    return word.upos == "NUM" and word.key != "一"
+
+
 def is_some(noun: Node) -> bool:
     """Whether a word such as 许多 says that some of a kind are meant."""
     return (counter := number(noun)) is not None and counter.key in _VAGUE - {"多"}

@@ -136,7 +136,7 @@ def _list_doubts(view: View, items: list[Node], is_choice: bool, gone: Node) -> 
 def _totals(view: View, items: list[Node]) -> Iterator[Node]:
     """The numbers and shares that may count a whole list."""
     first, after = items[0], view.index[items[-1]] + 1
-    if after < len(view) and view.words[after].upos == "NUM" and view.form(after) != "一":
+    if after < len(view) and referents.is_numeral(view.words[after]):
         yield view.words[after]  # 欧洲和中东七国
     for item in (*items, *first.dependents("appos")):
         if (counter := referents.number(item)) is None or counter.key == "一":
